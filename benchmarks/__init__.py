@@ -1,0 +1,1 @@
+"""Measurements beside the reference programs. `docs/performance.md` has the commands."""

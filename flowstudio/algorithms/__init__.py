@@ -1,0 +1,1 @@
+"""Learners and statistics: arrays in, arrays out. Nothing here knows of nodes, tables or Qt."""

@@ -1,0 +1,1 @@
+"""Decision trees: one sort, one grower, one flat format, one scorer."""

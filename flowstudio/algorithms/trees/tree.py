@@ -1,0 +1,77 @@
+"""The flat format of every tree, binary or multiway."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..dataset import Floats, Integers
+
+LEAF = -1
+ORDERED = -1
+
+#: Sums of fractional weights differ in their last digits with the order of the rows, so amounts
+#: that agree to this share of a node's weight are equal.
+TOLERANCE = 1e-10
+
+
+class Tree(NamedTuple):
+    """Parallel arrays over the nodes, breadth first from the root. Siblings are adjacent."""
+
+    field: Integers
+    """The field that the node tests, or `LEAF`."""
+    threshold: Floats
+    """For an ordered field: a value at or below it takes the first of two branches."""
+    first_child: Integers
+    child_count: Integers
+    map_start: Integers
+    """Where the node's categories start in `branch_of`, or `ORDERED`."""
+    branch_of: Integers
+    """For each categorical split, the branch that each of the field's categories takes."""
+    counts: Floats
+    """Shape (nodes, classes): the training weight. A branch that no row took has none."""
+
+    @property
+    def size(self) -> int:
+        return len(self.field)
+
+    def weights(self) -> Floats:
+        weights: Floats = self.counts.sum(axis=1)
+        return weights
+
+    def parents(self) -> Integers:
+        """Each node's parent. The root is its own."""
+        return np.concatenate([[0], np.repeat(np.arange(self.size), self.child_count)])
+
+    def shares(self) -> Floats:
+        """The part of a row with a missing value that each node takes from its parent."""
+        weights = self.weights()
+        above = weights[self.parents()]
+        return np.divide(weights, above, out=np.zeros_like(weights), where=above > 0)
+
+    def deciding_counts(self) -> Floats:
+        """The counts that each node predicts from: its own, or its parent's if it has none."""
+        nodes = np.where(self.weights() > 0, np.arange(self.size), self.parents())
+        return self.counts[nodes]
+
+    def leaf_count(self) -> int:
+        return int(np.count_nonzero(self.field == LEAF))
+
+    def depth(self) -> int:
+        parents = self.parents()
+        node, depth = self.size - 1, 0
+        while node:
+            node, depth = parents[node], depth + 1
+        return depth
+
+    def children(self, node: int) -> range:
+        first = int(self.first_child[node])
+        return range(first, first + int(self.child_count[node]))
+
+    def editable(self) -> "Tree":
+        return Tree._make(array.copy() for array in self)
+
+
+def likeliest(scores: Floats) -> Integers:
+    """The class with the highest score in each row. Ties go to the first class."""
+    best = scores.max(axis=1, keepdims=True)
+    return np.argmax(scores >= best - TOLERANCE * np.abs(best), axis=1)

@@ -1,0 +1,87 @@
+"""Streams from Python. The command line is built on this."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from .core.errors import NodeError
+from .core.model import Model
+from .core.report import Report
+from .engine import overrides, runner
+from .engine.engine import Engine
+from .engine.events import Listener
+from .engine.planner import Request, plan
+from .engine.storage import open_stream, save_stream
+from .stream.document import Parameter, Stream
+
+AnyPath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class LoadedStream:
+    """A stream, and the cache that makes a second run skip what has not changed."""
+
+    stream: Stream
+    engine: Engine
+
+    @classmethod
+    def open(cls, path: AnyPath, engine: Engine | None = None) -> Self:
+        engine = engine or Engine()
+        return cls(open_stream(Path(path), engine.registry), engine)
+
+    def run(
+        self,
+        parameters: Mapping[str, Parameter | AnyPath] | None = None,
+        *,
+        settings: Mapping[str, Any] | None = None,
+        nodes: Sequence[str] | None = None,
+        retrain: bool = False,
+        listener: Listener = lambda event: None,
+    ) -> "Results":
+        """Run the outputs and exports, or else `nodes`. The stream itself does not change.
+
+        `settings` are keyed as `node.setting`. Raises `FlowError` with the node, cause and remedy.
+        """
+        request = Request([nodes] if isinstance(nodes, str) else nodes, retrain)
+        stream = self._overridden(parameters or {}, settings or {})
+        overrides.refuse_idle_overrides(self.stream, stream, request, self.engine.registry)
+        return Results(runner.run(stream, self.engine, request, listener), self.engine)
+
+    def check(self, parameters: Mapping[str, Parameter | AnyPath] | None = None) -> list[NodeError]:
+        """Every fault that can be found without running."""
+        stream = self._overridden(parameters or {}, {})
+        return plan(stream, self.engine, Request()).survey.errors()
+
+    def save(self, path: AnyPath) -> None:
+        save_stream(self.stream, Path(path), self.engine.registry)
+
+    def _overridden(
+        self, parameters: Mapping[str, Parameter | AnyPath], settings: Mapping[str, Any]
+    ) -> Stream:
+        stream = self.stream
+        for address, value in settings.items():
+            stream = overrides.with_setting(stream, address, value, self.engine.registry)
+        return overrides.with_parameters(stream, parameters, self.engine.registry)
+
+
+class Results(Mapping[str, Report]):
+    """The report of each node that was run, by id. A builder's describes its new model."""
+
+    def __init__(self, outcome: runner.Outcome, engine: Engine) -> None:
+        self._reports = outcome.reports
+        self.models: Mapping[str, Model] = outcome.models
+        """The models that this run trained, by builder."""
+        self.notes: Mapping[str, list[str]] = outcome.notes
+        self.stream = LoadedStream(outcome.stream, engine)
+        """The stream as it was run, with its new models."""
+
+    def __getitem__(self, node: str) -> Report:
+        return self.models[node].report() if node in self.models else self._reports[node]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([*self.models, *self._reports])
+
+    def __len__(self) -> int:
+        return len(self.models) + len(self._reports)

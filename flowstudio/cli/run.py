@@ -1,0 +1,76 @@
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..core.text import tr
+from .shared import assignments, explaining_errors, parameter_option, say, stream_argument
+
+
+@click.command(help=tr("Run a stream's outputs and exports, and print the results."))
+@stream_argument
+@parameter_option
+@click.option(
+    "--set",
+    "settings",
+    metavar="NODE.SETTING=VALUE",
+    multiple=True,
+    callback=assignments,
+    help=tr("Override a setting."),
+)
+@click.option("--node", "nodes", metavar="ID", multiple=True, help=tr("Run only this node."))
+@click.option("--retrain", is_flag=True, help=tr("Train again, instead of using stored models."))
+@click.option(
+    "--save",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help=tr("Write the stream with its new models."),
+)
+@click.option("--json", "as_json", is_flag=True, help=tr("Print one JSON object, keyed by node."))
+@explaining_errors
+def run(
+    path: Path,
+    parameters: dict[str, str],
+    settings: dict[str, str],
+    nodes: tuple[str, ...],
+    retrain: bool,
+    save: Path | None,
+    as_json: bool,
+) -> None:
+    from ..api import LoadedStream
+    from ..engine.engine import Engine
+    from ..engine.events import Event, Noted
+    from ..engine.survey import name_of
+    from ..render.terminal import report_text
+
+    def listener(event: Event) -> None:
+        if isinstance(event, Noted):
+            say(f"{event.node}: {event.text}")
+
+    engine = Engine(cache_bytes=0)
+    for problem in engine.registry.problems:
+        say(problem)
+    loaded = LoadedStream.open(path, engine)
+    results = loaded.run(
+        parameters,
+        settings={address: _value_of(text) for address, text in settings.items()},
+        nodes=nodes or None,
+        retrain=retrain,
+        listener=listener,
+    )
+    if save:
+        results.stream.save(save)
+    if as_json:
+        click.echo(json.dumps({node: report.as_json() for node, report in results.items()}))
+        return
+    for node, report in results.items():
+        click.echo(report_text(name_of(loaded.stream.nodes[node], engine.registry), report))
+
+
+def _value_of(text: str) -> Any:
+    """Lists, objects and null are written as JSON. Settings read a number or a flag from text."""
+    try:
+        return json.loads(text) if text.startswith(("[", "{")) or text == "null" else text
+    except ValueError:
+        return text

@@ -1,0 +1,1 @@
+"""Fields, tables, settings, the node protocol, models, reports and errors."""

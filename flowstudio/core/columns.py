@@ -1,0 +1,94 @@
+"""Views of a column: as categories, as numbers and as text.
+
+A column's dtype follows its storage: `category` or `str`, `Int64`, `float64`, `datetime64[us]`.
+"""
+
+import datetime
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .fields import Field, Storage
+
+MISSING = -1
+DTYPES: dict[Storage, Any] = {
+    Storage.STRING: "category",
+    Storage.INTEGER: "Int64",
+    Storage.REAL: "float64",
+    Storage.DATE: "datetime64[us]",
+    Storage.TIMESTAMP: "datetime64[us]",
+}
+_EPOCH = np.datetime64(0, "us")
+_SECOND = np.timedelta64(1, "s")
+
+
+class Categories(NamedTuple):
+    codes: NDArray[np.signedinteger[Any]]
+    """For each row, its place in `labels`, or `MISSING`."""
+    labels: tuple[str, ...]
+
+    def recoded(self, labels: Sequence[str]) -> NDArray[np.int32]:
+        """The codes within other labels. A label that is not among them becomes `MISSING`."""
+        places = {label: place for place, label in enumerate(labels)}
+        table = [places.get(label, MISSING) for label in self.labels]
+        return np.array([*table, MISSING], np.int32)[self.codes]
+
+    def counts(self) -> NDArray[np.intp]:
+        return np.bincount(self.codes.astype(np.intp) + 1, minlength=len(self.labels) + 1)[1:]
+
+
+def label_of(value: object) -> str:
+    """The text by which a value is matched and shown. 7 and 7.0 have the same label."""
+    if isinstance(value, float | np.floating):
+        return repr(float(value) + 0.0).removesuffix(".0")
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return str(value)
+
+
+def categories_of(field: Field, column: pd.Series) -> Categories:
+    """The values that occur, less those declared missing.
+
+    They are in ascending order, except that the field's own `values` come first, in their order.
+    """
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        codes, distinct = column.cat.codes.to_numpy(), column.cat.categories
+    else:
+        codes, distinct = pd.factorize(column)
+    found = Categories(codes, tuple(label_of(value) for value in distinct.tolist()))
+    occurs = found.counts() > 0
+    ascending = [found.labels[code] for code in distinct.argsort() if occurs[code]]
+    kept = set(ascending).difference(field.missing)
+    labels = tuple(label for label in dict.fromkeys([*field.values, *ascending]) if label in kept)
+    return found if labels == found.labels else Categories(found.recoded(labels), labels)
+
+
+def numbers_of(field: Field, column: pd.Series) -> NDArray[np.float64]:
+    """Missing and declared missing values are NaN. A date is in seconds from 1970. Read only."""
+    numbers: NDArray[np.float64]
+    if field.storage.is_time:
+        numbers = (column.to_numpy() - _EPOCH) / _SECOND
+    else:
+        numbers = column.to_numpy(np.float64, na_value=np.nan)
+    if field.missing:
+        return np.where(categories_of(field, column).codes == MISSING, np.nan, numbers)
+    return numbers
+
+
+def label_of_number(number: float, storage: Storage) -> str:
+    """The label of a value of `numbers_of`."""
+    if storage.is_time:
+        return label_of(pd.Timestamp(round(number * 1e6), unit="us"))
+    return label_of(number)
+
+
+def column_of(categories: Categories, storage: Storage) -> pd.Series:
+    """The column that has these categories."""
+    if storage is Storage.STRING:
+        return pd.Series(pd.Categorical.from_codes(categories.codes, pd.Index(categories.labels, dtype="str")))
+    parse = {Storage.INTEGER: int, Storage.REAL: float}.get(storage, pd.Timestamp)
+    distinct = pd.array([parse(label) for label in categories.labels], dtype=DTYPES[storage])
+    return pd.Series(distinct.take(categories.codes, allow_fill=True))

@@ -1,0 +1,44 @@
+"""What the engine gives a node beside its settings and inputs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .model import Model, Signature
+from .partitions import Partition, rows_in
+from .table import Table
+
+
+def _ignore(value: object) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A node's place in its stream, known before any row is read."""
+
+    model: Model | None = None
+    """The stored model of a node that holds one."""
+    promised: Signature | None = None
+    """What the node's builder is about to train, in place of `model`."""
+    scoring: bool = False
+    """The node's rows are scored by stored models, and nothing learns from them."""
+
+
+@dataclass(frozen=True)
+class Context(Scope):
+    progress: Callable[[float], None] = _ignore
+    """Report the share done, from any thread. It raises when the run is cancelled."""
+    note: Callable[[str], None] = _ignore
+    """Tell the user something about the result. It is shown again when a cache serves it."""
+    status: Callable[[str], None] = _ignore
+    """Tell the user what is taking time just now."""
+
+    def generator(self, seed: int) -> np.random.Generator:
+        return np.random.Generator(np.random.PCG64(seed))
+
+    def training_rows(self, table: Table) -> NDArray[np.bool_]:
+        """The only rows that a learner may learn from."""
+        return rows_in(table, Partition.TRAINING)

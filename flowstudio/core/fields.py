@@ -1,0 +1,88 @@
+"""What is known about one column."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .fingerprint import Fingerprint
+
+
+class Storage(StrEnum):
+    STRING = "string"
+    INTEGER = "integer"
+    REAL = "real"
+    DATE = "date"
+    TIMESTAMP = "timestamp"
+
+    @property
+    def is_number(self) -> bool:
+        return self in (Storage.INTEGER, Storage.REAL)
+
+    @property
+    def is_time(self) -> bool:
+        return self in (Storage.DATE, Storage.TIMESTAMP)
+
+
+class Level(StrEnum):
+    CONTINUOUS = "continuous"
+    FLAG = "flag"
+    NOMINAL = "nominal"
+    ORDINAL = "ordinal"
+    TYPELESS = "typeless"
+
+    @property
+    def is_categorical(self) -> bool:
+        return self in (Level.FLAG, Level.NOMINAL, Level.ORDINAL)
+
+
+class Role(StrEnum):
+    INPUT = "input"
+    TARGET = "target"
+    NONE = "none"
+    PARTITION = "partition"
+    WEIGHT = "weight"
+    RECORD_ID = "record_id"
+
+
+class Part(StrEnum):
+    """Which of a model's results a field holds."""
+
+    VALUE = "value"
+    CONFIDENCE = "confidence"
+    PROPENSITY = "propensity"
+    PROBABILITY = "probability"
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """Marks a field that a model made."""
+
+    part: Part
+    target: str
+    value_field: str
+    """The field that holds the same model's predicted value."""
+    category: str | None = None
+    """The class that a propensity or a probability is of."""
+    learned_here: bool = False
+    """The model learned from this table's training partition."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """Categories are given by label (see `columns.label_of`), never by position or code."""
+
+    name: str
+    storage: Storage
+    level: Level | None = None
+    """None until the values have been read. Until then `storage` is a guess from the first rows."""
+    role: Role = Role.INPUT
+    values: tuple[str, ...] = ()
+    """The categories, where known. For an ordinal field, in their order."""
+    missing: tuple[str, ...] = ()
+    """Values that are declared missing."""
+    labels: tuple[tuple[str, str], ...] = ()
+    """Descriptions of values."""
+    true_value: str | None = None
+    """For a flag, where it has been set."""
+    prediction: Prediction | None = None
+    partitioned: Fingerprint | None = None
+    """For the field that a Partition node made: the rows that it divided, and how."""

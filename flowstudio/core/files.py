@@ -1,0 +1,52 @@
+"""Opening files so that a failure is explained, and loses nothing."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from .errors import DataError
+from .text import tr
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Explain a failure to read `path` within the block."""
+    try:
+        yield
+    except FileNotFoundError as error:
+        cause = tr("The file '{path}' does not exist.", path=path)
+        raise DataError(cause, tr("Correct the path, or put the file there.")) from error
+    except OSError as error:
+        cause = tr("Cannot read '{path}': {reason}.", path=path, reason=error.strerror or error)
+        raise DataError(cause, tr("Check that it is a file that you may open.")) from error
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """Write `path` whole or not at all. An earlier file stays until the new one is complete."""
+    path = path.resolve()
+    draft = path.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        if path.exists():
+            # Replacing asks only the folder's permission, and would take the place of a device.
+            if not path.is_file() or not os.access(path, os.W_OK):
+                raise PermissionError(tr("it is read-only, or not a file"))
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        raise DataError(
+            tr("Cannot write '{path}': {reason}.", path=path, reason=error.strerror or error),
+            tr("Check that the folder exists and has room, and that no program has the file open."),
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

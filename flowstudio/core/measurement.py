@@ -1,0 +1,79 @@
+"""The level and role that a field gets from its values, before anybody sets them."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from .columns import categories_of
+from .fields import Field, Level, Role, Storage
+from .partitions import PARTITION_LABELS
+from .text import tr
+
+MOST_CATEGORIES = 250
+
+_AFFIRMATIVE = frozenset({"yes", "y", "true", "t", "1", "是", "有", "对", "真"})
+_LEAST_ROWS_OF_AN_ID = 20
+_ID_NAME = re.compile(r"(^|[\W_])(?i:id)$|[a-z]I[dD]$|[^\x00-\x7f](?i:id)$|(编号|序号|学号|工号)$")
+_GENERATED_NAME = re.compile(r"\$[A-Z]+\d*-.")
+
+
+def measured(field: Field, column: pd.Series, note: Callable[[str], None]) -> Field:
+    """The field with its level, its categories and a safe role."""
+    if _GENERATED_NAME.match(field.name):
+        note(tr("'{name}' looks like a model's result, so it is not an input.", name=field.name))
+        field = replace(field, role=Role.NONE)
+    if field.storage is Storage.STRING:
+        return _measured_text(field, column, note)
+    if field.storage.is_number and len(column.iloc[:1000].dropna().unique()) <= 2:
+        values = categories_of(field, column).labels
+        if len(values) == 2:
+            return replace(field, level=Level.FLAG, values=values)
+    if field.storage is Storage.INTEGER and _ID_NAME.search(field.name) and _identifies(column):
+        note(_identifier_note(field))
+        field = replace(field, role=Role.RECORD_ID)
+    return replace(field, level=Level.CONTINUOUS)
+
+
+def _measured_text(field: Field, column: pd.Series, note: Callable[[str], None]) -> Field:
+    count = column.nunique()
+    if count > MOST_CATEGORIES:
+        note(
+            tr(
+                "'{name}' has {count:,} different values, so it is typeless and not an input. "
+                "A Type node can make it nominal.",
+                name=field.name,
+                count=count,
+            )
+        )
+        return replace(field, level=Level.TYPELESS, role=Role.NONE)
+    if _identifies(column):
+        note(_identifier_note(field))
+        return replace(field, level=Level.TYPELESS, role=Role.RECORD_ID)
+    values = categories_of(field, column).labels
+    if values and set(values) <= set(PARTITION_LABELS):
+        note(tr("'{name}' holds partitions, so it has that role.", name=field.name))
+        return replace(field, level=Level.NOMINAL, values=values, role=Role.PARTITION)
+    return replace(field, level=Level.FLAG if len(values) == 2 else Level.NOMINAL, values=values)
+
+
+def _identifies(column: pd.Series) -> bool:
+    return len(column) >= _LEAST_ROWS_OF_AN_ID and column.is_unique
+
+
+def _identifier_note(field: Field) -> str:
+    return tr(
+        "'{name}' differs in every row, so it is a record id and not an input. "
+        "A Type node can change that.",
+        name=field.name,
+    )
+
+
+def true_value_of(field: Field, labels: Sequence[str], weights: Sequence[float]) -> str:
+    """A flag's true value: the one set, else the affirmative one, else the rarer or later one."""
+    if field.true_value is not None:
+        return field.true_value
+    weight = dict.fromkeys(field.values, 0.0) | dict(zip(labels, weights, strict=True))
+    affirmative = [label for label in weight if label.casefold() in _AFFIRMATIVE]
+    return min(reversed(affirmative or list(weight)), key=weight.__getitem__)

@@ -1,0 +1,169 @@
+"""The node protocol, and the five bases that authors extend."""
+
+import inspect
+import typing
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from .context import Context, Scope
+from .model import Migration, Model, Signature
+from .report import Report
+from .schema import Schema
+from .settings import Settings
+from .table import Table
+
+NodeSettings = TypeVar("NodeSettings", bound=Settings)
+
+Description = Schema | Signature | None
+Result = Table | Model | Report
+
+#: The type of the node that holds a builder's model.
+NUGGET = "model.nugget"
+
+
+class Palette(StrEnum):
+    SOURCES = "sources"
+    RECORD_OPS = "record_ops"
+    FIELD_OPS = "field_ops"
+    GRAPHS = "graphs"
+    MODELING = "modeling"
+    OUTPUT = "output"
+    EXPORT = "export"
+
+
+class Inputs(NamedTuple):
+    least: int
+    most: int | None
+
+
+class Node(ABC, Generic[NodeSettings]):
+    """A type of node. It has no state, and its docstring is its help."""
+
+    id: ClassVar[str]
+    """Permanent: stream files hold it."""
+    version: ClassVar[int] = 1
+    migrations: ClassVar[Mapping[int, Migration]] = {}
+    """Of its settings, by the version that each starts from."""
+    title: ClassVar[str]
+    palette: ClassVar[Palette]
+    icon: ClassVar[str] = "mdi6.cog-outline"
+    """A qtawesome name."""
+    page: ClassVar[str | None] = None
+    """A custom dialog page, as `module:Class`. A leading dot starts from the node's package."""
+    inputs: ClassVar[Inputs] = Inputs(1, 1)
+    has_output: ClassVar[bool] = True
+    holds_model: ClassVar[bool] = False
+    model_types: ClassVar[tuple[type[Model], ...]] = ()
+    """The kinds of model that it trains."""
+    settings_type: ClassVar[type[Settings]] = Settings
+    """Taken from the base's parameter, as in `TableNode[SortSettings]`."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in cls.__dict__.get("__orig_bases__", ()):
+            for parameter in typing.get_args(base):
+                if isinstance(parameter, type) and issubclass(parameter, Settings):
+                    cls.settings_type = parameter
+
+    @property
+    def help(self) -> str:
+        paragraphs = inspect.cleandoc(type(self).__doc__ or "").split("\n\n")
+        return "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
+
+    @abstractmethod
+    def describe(
+        self, settings: NodeSettings, inputs: Sequence[Schema], scope: Scope
+    ) -> Description:
+        """Promise the result without touching rows, or raise `FlowError`."""
+
+    @abstractmethod
+    def run(self, settings: NodeSettings, inputs: Sequence[Table], context: Context) -> Result:
+        """Do the work, leaving the inputs as they are. `describe` has accepted their schemas."""
+
+
+AnyNode = Node[Any]
+
+
+class SourceNode(Node[NodeSettings]):
+    """Brings records into a stream."""
+
+    palette = Palette.SOURCES
+    inputs = Inputs(0, 0)
+
+    @abstractmethod
+    def peek(self, settings: NodeSettings) -> Schema:
+        """The fields, from a quick look."""
+
+    @abstractmethod
+    def read(self, settings: NodeSettings, context: Context) -> Table: ...
+
+    def describe(self, settings: NodeSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
+        return self.peek(settings)
+
+    def run(self, settings: NodeSettings, inputs: Sequence[Table], context: Context) -> Table:
+        return self.read(settings, context)
+
+
+class TableNode(Node[NodeSettings]):
+    """Makes a table from the whole of another."""
+
+    palette = Palette.RECORD_OPS
+
+    def output_schema(self, settings: NodeSettings, schema: Schema) -> Schema:
+        return schema
+
+    @abstractmethod
+    def transform(self, settings: NodeSettings, table: Table, context: Context) -> Table: ...
+
+    def describe(self, settings: NodeSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
+        return self.output_schema(settings, inputs[0])
+
+    def run(self, settings: NodeSettings, inputs: Sequence[Table], context: Context) -> Table:
+        return self.transform(settings, inputs[0], context)
+
+
+class RowNode(TableNode[NodeSettings]):
+    """Gives the same output however its input is cut into chunks."""
+
+    palette = Palette.FIELD_OPS
+
+
+class BuilderNode(Node[NodeSettings]):
+    """Learns a model, which a nugget then holds."""
+
+    palette = Palette.MODELING
+    has_output = False
+
+    @abstractmethod
+    def signature(self, settings: NodeSettings, schema: Schema) -> Signature: ...
+
+    @abstractmethod
+    def train(self, settings: NodeSettings, table: Table, context: Context) -> Model:
+        """Learn from `context.training_rows(table)` alone."""
+
+    def describe(self, settings: NodeSettings, inputs: Sequence[Schema], scope: Scope) -> Signature:
+        return self.signature(settings, inputs[0])
+
+    def run(self, settings: NodeSettings, inputs: Sequence[Table], context: Context) -> Model:
+        return self.train(settings, inputs[0], context)
+
+
+class OutputNode(Node[NodeSettings]):
+    """Ends a branch with a report. One in the Export palette runs every time, never from a cache."""
+
+    palette = Palette.OUTPUT
+    has_output = False
+
+    def check(self, settings: NodeSettings, schema: Schema, scope: Scope) -> None:
+        """Raise `FlowError` if it cannot report on such a table."""
+
+    @abstractmethod
+    def report(self, settings: NodeSettings, table: Table, context: Context) -> Report: ...
+
+    def describe(self, settings: NodeSettings, inputs: Sequence[Schema], scope: Scope) -> None:
+        self.check(settings, inputs[0], scope)
+
+    def run(self, settings: NodeSettings, inputs: Sequence[Table], context: Context) -> Report:
+        return self.report(settings, inputs[0], context)

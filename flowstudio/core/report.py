@@ -1,0 +1,116 @@
+"""What outputs and models show, as plain data. Renderers draw it; no text in it is markup."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from .columns import label_of
+from .errors import FlowError
+from .table import Table
+from .text import tr
+
+
+@dataclass(frozen=True)
+class Percent:
+    share: float
+
+
+Cell = str | int | float | Percent | None
+
+
+def text_of(cell: Cell) -> str:
+    if cell is None:
+        return ""
+    if isinstance(cell, Percent):
+        return f"{cell.share:.2%}"
+    if isinstance(cell, str):
+        return cell
+    if float(cell).is_integer():
+        return f"{int(cell):,}"
+    return f"{cell:,.1f}" if abs(cell) >= 1000 else f"{cell:.4g}"
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A small table. The first cell of each row names it."""
+
+    title: str
+    headers: tuple[str, ...]
+    """Empty for a list of names and values."""
+    rows: tuple[tuple[Cell, ...], ...]
+    diagonal: bool = False
+    """The cells where row and column name the same thing deserve emphasis."""
+
+
+@dataclass(frozen=True)
+class OutlineLine:
+    depth: int
+    text: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Indented lines, each under the nearest earlier line of less depth."""
+
+    title: str
+    headers: tuple[str, ...]
+    lines: tuple[OutlineLine, ...]
+
+
+@dataclass(frozen=True)
+class Records:
+    """A table of any size."""
+
+    table: Table
+
+
+Section = Paragraph | Grid | Outline | Records
+
+
+@dataclass(frozen=True)
+class Report:
+    sections: tuple[Section, ...]
+    data: Mapping[str, Any] = field(default_factory=dict)
+    """The figures for programs, in JSON's types, with keys that are never translated."""
+
+    @property
+    def table(self) -> Table | None:
+        return next((part.table for part in self.sections if isinstance(part, Records)), None)
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """The records that it shows."""
+        if self.table is None:
+            raise FlowError(tr("This result has no records."), tr("Its figures are in 'data'."))
+        return self.table.frame.copy(deep=False)
+
+    def as_json(self) -> dict[str, Any]:
+        if self.table is None:
+            return dict(self.data)
+        columns = [
+            [_json_value(value) for value in column.astype(object).where(column.notna(), None)]
+            for _, column in self.table.frame.items()
+        ]
+        rows = [list(row) for row in zip(*columns, strict=True)]
+        return {**self.data, "fields": self.table.schema.names, "records": rows}
+
+
+def _json_value(value: object) -> object:
+    if value is None or (isinstance(value, int | float) and abs(value) != float("inf")):
+        return value
+    return label_of(value)
+
+
+def value_text(value: Any) -> str:
+    """One value of a record, for display."""
+    if pd.isna(value):
+        return "$null$"
+    return f"{value:.10g}" if isinstance(value, float) else label_of(value)

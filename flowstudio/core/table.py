@@ -1,0 +1,75 @@
+"""Rows with a schema. A table is a value: nothing changes it in place."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .columns import Categories, categories_of, numbers_of
+from .fields import Field, Storage
+from .fingerprint import Fingerprint
+from .schema import Schema
+
+_FINGERPRINT_ROWS = 2048
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    schema: Schema
+    frame: pd.DataFrame
+    """One column for each field, in the same order, with rows numbered from 0."""
+
+    @classmethod
+    def of(cls, columns: Iterable[tuple[Field, pd.Series]]) -> "Table":
+        pairs = list(columns)
+        frame = pd.DataFrame({field.name: column for field, column in pairs}, copy=False)
+        return cls(Schema(tuple(field for field, _ in pairs)), frame)
+
+    def __len__(self) -> int:
+        return len(self.frame)
+
+    def categories(self, name: str) -> Categories:
+        return categories_of(self.schema[name], self.frame[name])
+
+    def numbers(self, name: str) -> NDArray[np.float64]:
+        return numbers_of(self.schema[name], self.frame[name])
+
+    def with_columns(self, schema: Schema, columns: Mapping[str, pd.Series]) -> "Table":
+        """The same rows under `schema`. Fields that are not in `columns` keep their values."""
+        return Table.of(
+            (field, columns[field.name] if field.name in columns else self.frame[field.name])
+            for field in schema
+        )
+
+    def take(self, rows: NDArray[Any] | slice) -> "Table":
+        """The rows of a mask, a list of row numbers or a slice."""
+        return Table(self.schema, self.frame.iloc[rows].reset_index(drop=True))
+
+    def bytes_held(self) -> int:
+        return int(self.frame.memory_usage(index=False).sum())
+
+    def fingerprint(self, marks: NDArray[Any] | None = None) -> Fingerprint:
+        """From the number of rows and an even sample of them, so it is quick at any size."""
+        sample = self.frame.iloc[:: len(self) // _FINGERPRINT_ROWS + 1]
+        size = str(len(self)).encode()
+
+        def digest(field: Field) -> str:
+            plain, column = Field(field.name, field.storage), sample[field.name]
+            if field.storage is Storage.STRING:
+                codes, labels = categories_of(plain, column)
+                return _digest(size + "\0".join(labels).encode() + codes.astype("<i4").tobytes())
+            numbers = np.nan_to_num(numbers_of(plain, column), nan=-0.123456789)
+            return _digest(size + numbers.astype("<f8").tobytes())
+
+        return Fingerprint(
+            columns={field.name: digest(field) for field in self.schema},
+            marks="" if marks is None else _digest(marks.astype(np.int8).tobytes()),
+        )
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]

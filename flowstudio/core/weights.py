@@ -1,0 +1,24 @@
+"""How much each row counts."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .errors import DataError
+from .fields import Role
+from .table import Table
+from .text import tr
+
+
+def weights_of(table: Table) -> NDArray[np.float64]:
+    """The weight field's values, or else 1. A row whose weight is missing does not count."""
+    field = table.schema.only(Role.WEIGHT)
+    if field is None:
+        return np.ones(len(table))
+    if field.storage.is_number:
+        weights = np.nan_to_num(table.numbers(field.name), nan=0.0, posinf=-1.0)
+        if (weights >= 0).all():
+            return weights
+    raise DataError(
+        tr("The weights in '{name}' are not all numbers from 0 up.", name=field.name),
+        tr("Correct them, or give the field another role."),
+    )

@@ -1,0 +1,1 @@
+"""Checks and runs streams. One engine serves the desktop, the command line and Python."""

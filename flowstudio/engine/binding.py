@@ -1,0 +1,83 @@
+"""From a node as it is written to the type and the valid settings that it runs with."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import NotSetUpError, SettingsError
+from ..core.node import AnyNode
+from ..core.settings import FilePath, Settings, settings_of
+from ..core.text import quoted, suggestion, tr
+from ..stream.document import NodeEntry, Parameter, Stream
+from .registry import Registry
+
+PARAMETER = re.compile(r"\$\{([^{}]+)\}")
+
+
+@dataclass(frozen=True)
+class Binding:
+    node: AnyNode
+    settings: Settings
+    """With parameters filled in, and absolute paths."""
+    reads: tuple[Path, ...]
+    writes: tuple[Path, ...]
+
+
+def bind(entry: NodeEntry, stream: Stream, registry: Registry) -> Binding:
+    node = registry.node_for(entry)
+    if entry.unknown:
+        raise SettingsError(
+            tr("A node has no key {keys}.", keys=quoted(entry.unknown)),
+            tr("Settings belong inside 'settings'."),
+        )
+    settings = node.settings_type.parse(filled(entry.settings, stream.parameters))
+    paths = {}
+    for name in path_settings(node):
+        if not getattr(settings, name):
+            cause = tr("No file is chosen.")
+            raise NotSetUpError(cause, tr("Give the setting '{name}' a path.", name=name))
+        paths[name] = absolute(getattr(settings, name), stream.folder)
+    writes = {name for name, hint in path_settings(node).items() if hint.writes}
+    return Binding(
+        node,
+        settings.model_copy(update={name: str(path) for name, path in paths.items()}),
+        reads=tuple(path for name, path in paths.items() if name not in writes),
+        writes=tuple(path for name, path in paths.items() if name in writes),
+    )
+
+
+def path_settings(node: AnyNode) -> dict[str, FilePath]:
+    hints = {setting.name: setting.hint(FilePath) for setting in settings_of(node.settings_type)}
+    return {name: hint for name, hint in hints.items() if hint}
+
+
+def absolute(path: str, folder: Path) -> Path:
+    """Either slash separates folders, so that a stream typed on Windows runs anywhere."""
+    if "\0" in path:
+        raise SettingsError(tr("A path cannot hold a null character."), tr("Remove it."))
+    return Path(os.path.abspath(folder / os.path.expanduser(path.replace("\\", "/"))))
+
+
+def filled(value: Any, parameters: Mapping[str, Parameter]) -> Any:
+    """With each `${name}` replaced. Text that is nothing else takes the parameter's type."""
+
+    def parameter(match: re.Match[str]) -> Parameter:
+        if match[1] not in parameters:
+            raise SettingsError(
+                tr("The stream has no parameter '{name}'.", name=match[1]),
+                suggestion(match[1], parameters) if parameters else tr("Add it to 'parameters'."),
+            )
+        return parameters[match[1]]
+
+    if isinstance(value, str):
+        if whole := PARAMETER.fullmatch(value):
+            return parameter(whole)
+        return PARAMETER.sub(lambda match: str(parameter(match)), value)
+    if isinstance(value, Mapping):
+        return {filled(key, parameters): filled(item, parameters) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [filled(item, parameters) for item in value]
+    return value

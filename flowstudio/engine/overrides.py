@@ -1,0 +1,75 @@
+"""Parameters and settings given for one run. A path among them starts from the working folder."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import FlowError, NodeError
+from ..core.text import suggestion, tr
+from ..stream import edits
+from ..stream.document import Parameter, Stream
+from .binding import absolute, filled, path_settings
+from .planner import Request
+from .registry import Registry
+from .storage import path_parameter
+from .survey import name_of
+
+
+def with_parameters(
+    stream: Stream, given: Mapping[str, Parameter | os.PathLike[str]], registry: Registry
+) -> Stream:
+    paths = {
+        path_parameter(entry.settings.get(name))
+        for entry in stream.nodes.values()
+        if (node := registry.find(entry))
+        for name in path_settings(node)
+    }
+    parameters = dict(stream.parameters)
+    for name, value in given.items():
+        if name not in parameters:
+            cause = tr("The stream has no parameter '{name}'.", name=name)
+            raise FlowError(cause, suggestion(name, parameters))
+        value = os.fspath(value) if isinstance(value, os.PathLike) else value
+        parameters[name] = _from_here(value) if name in paths else value
+    return replace(stream, parameters=parameters)
+
+
+def with_setting(stream: Stream, address: str, value: Any, registry: Registry) -> Stream:
+    """`address` is a node's id and a setting, with more dots for a setting within a setting."""
+    ids = [id for id in stream.nodes if address.startswith(id + ".")]
+    entry = stream.entry(max(ids, key=len, default=address.partition(".")[0]))
+    steps = address[len(entry.id) + 1 :].split(".")
+    node = registry.find(entry)
+    if node and steps[0] in path_settings(node):
+        value = _from_here(os.fspath(value) if isinstance(value, os.PathLike) else value)
+    return edits.change_node(stream, entry.id, settings=_assigned(entry.settings, steps, value))
+
+
+def refuse_idle_overrides(
+    before: Stream, after: Stream, request: Request, registry: Registry
+) -> None:
+    """A new setting for a builder that will not train would be ignored, so it is refused."""
+    for builder in sorted({before.nodes[nugget].builder or "" for nugget in before.models} - {""}):
+        if request.retrain or builder in (request.nodes or ()):
+            continue
+        old, new = (filled(s.nodes[builder].settings, s.parameters) for s in (before, after))
+        if old != new:
+            error = FlowError(
+                tr("Its model is already trained, so the new setting would have no effect."),
+                tr("Add --retrain, or --node {id}.", id=builder),
+            )
+            raise NodeError(builder, name_of(after.nodes[builder], registry), error)
+
+
+def _from_here(path: Any) -> Any:
+    is_literal = isinstance(path, str) and path and path_parameter(path) is None
+    return absolute(path, Path.cwd()).as_posix() if is_literal else path
+
+
+def _assigned(settings: Any, steps: list[str], value: Any) -> Any:
+    if not steps:
+        return value
+    within = dict(settings) if isinstance(settings, Mapping) else {}
+    return within | {steps[0]: _assigned(within.get(steps[0]), steps[1:], value)}

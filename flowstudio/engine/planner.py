@@ -1,0 +1,73 @@
+"""Which nodes a run needs, in what order, and which builders train."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ..core.errors import FlowError, SettingsError
+from ..core.node import BuilderNode
+from ..core.text import tr
+from ..stream.document import Stream
+from ..stream.graph import graph_of, reachable
+from .engine import Engine
+from .survey import Survey
+
+
+@dataclass(frozen=True)
+class Request:
+    nodes: Sequence[str] | None = None
+    """The nodes to run. By default every output and export, and each builder that has no model."""
+    retrain: bool = False
+    """Train every builder concerned, instead of scoring with stored models."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    survey: Survey
+    targets: frozenset[str]
+    needed: frozenset[str]
+    refreshed: Mapping[str, str]
+    """Each nugget that gets a new model, with its builder."""
+
+    def check(self, *, whole_stream: bool) -> None:
+        """Raise the first fault that stands in the way.
+
+        In a run of the whole stream, a mistyped node is one even if nothing depends on it.
+        """
+        for error in self.survey.errors():
+            if error.node in self.needed or (whole_stream and isinstance(error.error, SettingsError)):
+                raise error
+        for node in sorted(self.needed):
+            if cycle := self.survey.error_of(node):
+                raise cycle
+        if not self.targets:
+            raise FlowError(
+                tr("There is nothing to run."), tr("Add an output, an export or a modeling node.")
+            )
+
+
+def plan(stream: Stream, engine: Engine, request: Request) -> Plan:
+    """A stored model is replaced only if its builder is named, or with `retrain`."""
+    kinds = {node: engine.registry.find(entry) for node, entry in stream.nodes.items()}
+    builders = {node for node, kind in kinds.items() if isinstance(kind, BuilderNode)}
+    if request.nodes is not None:
+        targets = {stream.entry(node).id for node in request.nodes}
+    else:
+        trained = {stream.nodes[nugget].builder for nugget in stream.models}
+        targets = {node for node, kind in kinds.items() if kind and not kind.has_output}
+        targets -= set() if request.retrain else trained
+    refreshed = {
+        entry.id: entry.builder
+        for entry in stream.nodes.values()
+        if entry.builder
+        and (request.retrain or entry.builder in targets or entry.id not in stream.models)
+    }
+    graph = graph_of(stream, builders=False)
+    graph.add_edges_from((builder, nugget) for nugget, builder in refreshed.items())
+    needed = reachable(graph, targets, upstream=True)
+    survey = Survey(stream, engine, needed & builders, refreshed)
+    if request.nodes is None:
+        needed |= stream.nodes.keys() - set(survey.order)
+    else:
+        # Even a builder that does not run closes a cycle, so that no order exists.
+        needed |= reachable(graph_of(stream), targets, upstream=True) - set(survey.order)
+    return Plan(survey, frozenset(targets), frozenset(needed), refreshed)

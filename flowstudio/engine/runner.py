@@ -1,0 +1,181 @@
+"""The one synchronous runner."""
+
+import datetime
+import threading
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ..core.context import Context
+from ..core.errors import Cancelled, FlowError, NodeFailedError
+from ..core.fields import Role
+from ..core.model import Model, Provenance
+from ..core.node import Palette
+from ..core.report import Records, Report
+from ..core.table import Table
+from ..stream import edits
+from ..stream.document import Stream
+from ..stream.graph import graph_of, reachable
+from .binding import Binding
+from .engine import Engine, Kept
+from .events import Event, Finished, Listener, Noted, Progressed, Reported, Started, Trained
+from .planner import Plan, Request, plan
+from .survey import name_of, unexpected
+
+_SECONDS_BETWEEN_REPORTS = 0.05
+
+
+@dataclass
+class Outcome:
+    stream: Stream
+    """With the models that were trained. The stream that was run is unchanged."""
+    reports: dict[str, Report] = field(default_factory=dict)
+    models: dict[str, Model] = field(default_factory=dict)
+    """By the builder that trained each."""
+    notes: dict[str, list[str]] = field(default_factory=dict)
+
+
+def _unheard(event: Event) -> None:
+    pass
+
+
+def run(
+    stream: Stream,
+    engine: Engine,
+    request: Request,
+    listener: Listener = _unheard,
+    stop: threading.Event | None = None,
+) -> Outcome:
+    """Raises `FlowError` before anything runs if a node is faulty, or when one fails."""
+    planned = plan(stream, engine, request)
+    planned.check(whole_stream=request.nodes is None)
+    return _Run(planned, engine, listener, stop or threading.Event()).execute()
+
+
+class _Run:
+    def __init__(
+        self, planned: Plan, engine: Engine, listener: Listener, stop: threading.Event
+    ) -> None:
+        self._plan = planned
+        self._stream = planned.survey.stream
+        self._states = planned.survey.states
+        self._engine = engine
+        self._tell = listener
+        self._stop = stop
+        self._outcome = Outcome(self._stream)
+        self._tables: dict[str, Table] = {}
+        self._last_report = 0.0
+
+    def execute(self) -> Outcome:
+        order = [node for node in self._plan.survey.order if node in self._plan.needed]
+        kept = {node: self._engine.results.get(self._states[node].key) for node in order}
+        consumers = self._consumers(order, kept)
+        for node in order:
+            is_wanted = consumers[node] or node in self._plan.targets
+            if self._stop.is_set():
+                raise Cancelled
+            cached = kept.pop(node)
+            if cached:
+                for note in cached.notes:
+                    self._note(node, note)
+                self._deliver(node, cached, was_cached=True)
+            elif is_wanted:
+                self._deliver(node, self._compute(node), was_cached=False)
+                consumers.subtract(self._stream.inputs_of(node))
+            for done in [node, *self._stream.inputs_of(node)]:
+                if not consumers[done]:
+                    self._tables.pop(done, None)
+        return self._outcome
+
+    def _consumers(self, order: list[str], kept: dict[str, Kept | None]) -> Counter[str]:
+        """How many nodes that must be computed take each node's result."""
+        consumers = Counter(
+            builder for nugget, builder in self._plan.refreshed.items() if nugget in kept
+        )
+        for node in reversed(order):
+            if kept[node] is None and (consumers[node] or node in self._plan.targets):
+                consumers.update(self._stream.inputs_of(node))
+        return consumers
+
+    def _compute(self, node: str) -> Kept:
+        state = self._states[node]
+        assert state.binding is not None
+        kind, settings = state.binding.node, state.binding.settings
+        inputs = [self._tables[source] for source in self._stream.inputs_of(node)]
+        notes: list[str] = []
+        context = self._context(node, notes)
+        self._tell(Started(node))
+        try:
+            if inputs:
+                # The survey may have seen only the first rows of a source.
+                kind.describe(settings, [table.schema for table in inputs], context)
+            result = kind.run(settings, inputs, context)
+        except Exception as error:
+            fault = error if isinstance(error, FlowError) else unexpected(error)
+            name = name_of(self._stream.nodes[node], self._engine.registry)
+            raise NodeFailedError(node, name, fault) from error
+        if isinstance(result, Model):
+            provenance = self._provenance(node, state.binding, inputs[0])
+            result = result.model_copy(update={"provenance": provenance})
+        kept = Kept(result, tuple(notes))
+        if kind.palette is not Palette.EXPORT:
+            self._engine.results.put(state.key, kept, kept.bytes_held())
+        return kept
+
+    def _context(self, node: str, notes: list[str]) -> Context:
+        def progress(done: float) -> None:
+            if self._stop.is_set():
+                raise Cancelled
+            if time.monotonic() - self._last_report > _SECONDS_BETWEEN_REPORTS:
+                self._last_report = time.monotonic()
+                self._tell(Progressed(node, min(max(float(done), 0.0), 1.0)))
+
+        def note(text: str) -> None:
+            notes.append(text)
+            self._note(node, text)
+
+        scope = self._states[node].scope
+        assert scope is not None
+        builder = self._plan.refreshed.get(node)
+        return Context(
+            model=self._outcome.models[builder] if builder else scope.model,
+            scoring=scope.scoring,
+            progress=progress,
+            note=note,
+            status=lambda text: self._tell(Noted(node, text)),
+        )
+
+    def _note(self, node: str, text: str) -> None:
+        self._outcome.notes.setdefault(node, []).append(text)
+        self._tell(Noted(node, text))
+
+    def _provenance(self, node: str, binding: Binding, table: Table) -> Provenance:
+        above = reachable(graph_of(self._stream, builders=False), {node}, upstream=True)
+        bindings = (self._states[other].binding for other in sorted(above))
+        partition = table.schema.only(Role.PARTITION)
+        return Provenance(
+            trained=datetime.datetime.now().astimezone().isoformat(" ", "seconds"),
+            sources=tuple(path.name for other in bindings if other for path in other.reads),
+            builder=binding.node.id,
+            settings=binding.settings.model_dump(mode="json"),
+            recipe=self._states[node].recipe,
+            data=(partition and partition.partitioned) or table.fingerprint(),
+        )
+
+    def _deliver(self, node: str, kept: Kept, *, was_cached: bool) -> None:
+        result, outcome = kept.result, self._outcome
+        if isinstance(result, Model):
+            refreshed = self._plan.refreshed.items()
+            nuggets = tuple(nugget for nugget, builder in refreshed if builder == node)
+            stored = self._engine.stored(result)
+            outcome.models[node] = result
+            outcome.stream = edits.store_model(outcome.stream, node, nuggets, stored)
+            self._tell(Trained(node, nuggets, stored))
+        elif node in self._plan.targets:
+            report = Report((Records(result),)) if isinstance(result, Table) else result
+            outcome.reports[node] = report
+            self._tell(Reported(node, report))
+        if isinstance(result, Table):
+            self._tables[node] = result
+        rows = len(result) if isinstance(result, Table) else None
+        self._tell(Finished(node, self._states[node].key, rows, was_cached))

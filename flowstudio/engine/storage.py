@@ -1,0 +1,92 @@
+"""Opening and saving a stream, with what only the registry knows: versions, defaults and paths."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import FlowError
+from ..core.node import AnyNode
+from ..stream.document import NodeEntry, Stream
+from ..stream.layout import laid_out
+from ..stream.migrations import migrated
+from ..stream.reader import read_stream
+from ..stream.writer import write_stream
+from .binding import PARAMETER, absolute, filled, path_settings
+from .registry import Registry
+
+
+def open_stream(path: Path, registry: Registry) -> Stream:
+    """Every node has a position and, unless it is a placeholder, its type's current version."""
+    stream = read_stream(path)
+
+    def current(entry: NodeEntry) -> NodeEntry:
+        if node := registry.find(entry):
+            settings = migrated(entry.settings, entry.version, node.version, node.migrations)
+            return replace(entry, version=node.version, settings=settings)
+        return entry
+
+    return laid_out(replace(stream, nodes={id: current(entry) for id, entry in stream.nodes.items()}))
+
+
+def save_stream(stream: Stream, path: Path, registry: Registry) -> Stream:
+    """Write every setting, with paths relative to `path`. Returns the stream as it was written."""
+    stream = _moved(stream, Path(os.path.abspath(path)).parent, registry)
+    nodes = {
+        id: replace(entry, settings=complete_settings(node, entry, stream))
+        if (node := registry.find(entry))
+        else entry
+        for id, entry in stream.nodes.items()
+    }
+    stream = laid_out(replace(stream, nodes=nodes))
+    write_stream(stream, path)
+    return stream
+
+
+def complete_settings(node: AnyNode, entry: NodeEntry, stream: Stream) -> dict[str, Any]:
+    """With the defaults filled in. A setting that is invalid or holds a parameter stays as it is."""
+    complete = node.settings_type().model_dump(mode="json") | {**entry.settings}
+    with suppress(FlowError):
+        valid = node.settings_type.parse(filled(entry.settings, stream.parameters))
+        for name, value in valid.model_dump(mode="json").items():
+            if not PARAMETER.search(json.dumps(complete[name])):
+                complete[name] = value
+    return complete
+
+
+def path_parameter(path: object) -> str | None:
+    """The parameter that says where a path starts, as in `${data}` or `${folder}/may.csv`."""
+    match = PARAMETER.fullmatch(path.replace("\\", "/").split("/")[0]) if isinstance(path, str) else None
+    return match[1] if match else None
+
+
+def relative_path(path: Path, folder: Path) -> str:
+    """From `folder`, unless the two have no folder in common."""
+    if path.parts[:2] != folder.parts[:2]:
+        return path.as_posix()
+    return Path(os.path.relpath(path, folder)).as_posix()
+
+
+def _moved(stream: Stream, folder: Path, registry: Registry) -> Stream:
+    """The stream as seen from another folder, still naming the same files."""
+
+    def moved(path: object) -> Any:
+        if not isinstance(path, str) or not path or path.startswith("~") or "\0" in path:
+            return path
+        if ":" in path.partition("/")[0] and not Path(path).is_absolute():
+            return path  # A drive of another system.
+        return relative_path(absolute(path, stream.folder), folder)
+
+    nodes, parameters = dict(stream.nodes), dict(stream.parameters)
+    for id, entry in stream.nodes.items():
+        node, settings = registry.find(entry), dict(entry.settings)
+        for name in settings.keys() & path_settings(node) if node else ():
+            parameter = path_parameter(settings[name])
+            if parameter is None:
+                settings[name] = moved(settings[name])
+            elif parameter in parameters:
+                parameters[parameter] = moved(stream.parameters[parameter])
+        nodes[id] = replace(entry, settings=settings)
+    return replace(stream, nodes=nodes, parameters=parameters, folder=folder)

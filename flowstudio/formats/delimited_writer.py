@@ -1,0 +1,97 @@
+"""Writing a table as delimited text."""
+
+import codecs
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..algorithms.threads import spread
+from ..core.errors import DataError
+from ..core.fields import Field, Storage
+from ..core.files import writing
+from ..core.table import Table
+from ..core.text import tr
+
+_BATCH_CELLS = 2_000_000
+_TEXT = pa.large_string()
+_FORMULA = r"^[=+\-@\t\r]"
+_HARMLESS = r"^[-+]$|^[-+][\d.,]+([eE][-+]?\d+)?%?$"
+
+
+def write_delimited(
+    table: Table,
+    path: Path,
+    *,
+    separator: str,
+    encoding: str,
+    header: bool,
+    guard_formulas: bool,
+    progress: Callable[[float], None],
+) -> int:
+    """Returns how many cells got an apostrophe, so that a spreadsheet takes them as text."""
+    encoder = codecs.getincrementalencoder(encoding)()
+    guarded: list[int] = []
+
+    def as_cells(texts: pa.Array, may_be_formula: bool) -> pa.Array:
+        if may_be_formula and guard_formulas:
+            risky = pc.and_not(*(pc.match_substring_regex(texts, p) for p in (_FORMULA, _HARMLESS)))
+            guarded.append(pc.sum(risky).as_py() or 0)
+            texts = pc.if_else(risky, _joined("", "'", texts), texts)
+        if may_be_formula or separator not in ",;|\t":
+            special = pc.match_substring_regex(texts, rf'["\r\n,;|\t{re.escape(separator)}]')
+            if pc.any(special).as_py():
+                doubled = pc.replace_substring(texts, '"', '""')
+                texts = pc.if_else(special, _joined("", '"', doubled, '"'), texts)
+        # An empty line would not be read as a record.
+        return texts.fill_null('""' if len(table.schema.fields) == 1 else "")
+
+    def lines_of(rows: Table) -> str:
+        cells = [
+            as_cells(_as_text(field, rows.frame[field.name]), field.storage is Storage.STRING)
+            for field in rows.schema
+        ]
+        lines = _joined(separator, *cells)
+        return str(pc.binary_join(pa.LargeListArray.from_arrays([0, len(lines)], lines), _scalar("\n"))[0].as_py()) + "\n"
+
+    step = _BATCH_CELLS // max(len(table.schema.fields), 1) + 1
+    try:
+        with writing(path) as file:
+            if header:
+                names = as_cells(pa.array(table.schema.names, _TEXT), True).to_pylist()
+                file.write(encoder.encode(separator.join(names) + "\n"))
+            for start in range(0, len(table), step):
+                progress(start / len(table))
+                stop = min(start + step, len(table))
+                parts = range(start, stop, step // 8 + 1)
+                pieces = [table.take(slice(at, min(at + parts.step, stop))) for at in parts]
+                for text in spread(lines_of, pieces):
+                    file.write(encoder.encode(text))
+    except UnicodeEncodeError as error:
+        text = error.object[error.start : error.end]
+        cause = tr("The encoding {encoding} cannot hold '{text}'.", encoding=encoding, text=text)
+        raise DataError(cause, tr("Choose UTF-8.")) from error
+    return sum(guarded)
+
+
+def _as_text(field: Field, column: pd.Series) -> pa.Array:
+    values = pa.array(column, from_pandas=True)
+    if isinstance(values, pa.ChunkedArray):
+        values = values.combine_chunks()
+    if field.storage is Storage.DATE:
+        return values.cast(pa.date32()).cast(_TEXT)
+    if field.storage is Storage.TIMESTAMP:
+        return pc.replace_substring(values.cast(_TEXT), ".000000", "")
+    return values.cast(_TEXT)
+
+
+def _scalar(text: str) -> pa.Scalar:
+    return pa.scalar(text, _TEXT)
+
+
+def _joined(separator: str, *parts: str | pa.Array) -> pa.Array:
+    arrays = (_scalar(part) if isinstance(part, str) else part for part in parts)
+    return pc.binary_join_element_wise(*arrays, _scalar(separator))

@@ -1,0 +1,82 @@
+"""Numbers as people and spreadsheets spell them."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+POINT, COMMA = "point", "comma"
+
+_GROUPS = " '’"
+_CURRENCY = r"(?:[$€£¥￥₹]|元)"
+_INFINITY = r"[-+]?(?i:inf|infinity)"
+#: A leading zero, or a plus before many digits as in a telephone number, makes digits a code.
+_CODE = r"[-+]?0\d+|\+\d{8,}"
+
+
+def plain_numbers(cells: pa.ChunkedArray) -> pd.Series | None:
+    """The quick way, for a column in which every cell is empty or a number as a program writes it."""
+    if pc.min(pc.binary_length(cells)).as_py() == 0:
+        cells = pc.if_else(pc.equal(cells, ""), None, cells)
+    for kind in (pa.int64(), pa.float64()):
+        try:
+            pc.cast(cells.drop_null()[:200], kind)  # A cast of all would not stop at its first failure.
+            numbers = pc.cast(cells, kind)
+        except pa.ArrowInvalid:
+            continue
+        if kind == pa.float64():
+            values = numbers.to_numpy()
+            is_odd = np.count_nonzero(np.isfinite(values)) < len(values) - cells.null_count
+            is_whole = not (values[:200] % 1 > 0).any() and not (values % 1 > 0).any()
+            return None if is_odd or is_whole else pd.Series(values, copy=False)
+        zero_led = cells.filter(pc.less(cells, "1"))
+        if not pc.any(pc.match_substring_regex(zero_led, r"^(-?0.|\+)")).as_py():
+            return pd.Series(pd.Int64Dtype().__from_arrow__(numbers))
+        break
+    return None
+
+
+def readings_as_numbers(texts: pd.Series) -> dict[str, pd.Series]:
+    """The values under each decimal mark that makes sense of every text."""
+    if not texts.str.isascii().all():
+        texts = texts.str.normalize("NFKC").str.replace("−", "-")
+    divisor = 1
+    if texts.str.endswith("%").all():
+        texts, divisor = texts.str.removesuffix("%").str.rstrip(), 100
+    elif len(symbols := set(re.findall(_CURRENCY, "".join(texts.iloc[:1000])))) == 1:
+        texts = texts.str.replace(rf"\s*{re.escape(symbols.pop())}\s*", "", regex=True)
+    if texts.str.startswith("(").any() and texts.str.contains("[.,]").any():
+        texts = texts.str.replace(r"^\(([\d.,]+)\)$", r"-\1", regex=True)
+    if texts.str.fullmatch(_CODE).any():
+        return {}
+    readings = {POINT: _read(texts, ".", ","), COMMA: _read(texts, ",", ".")}
+    return {
+        mark: values if divisor == 1 else (values.astype(float) / divisor).round(15)
+        for mark, values in readings.items()
+        if values is not None
+    }
+
+
+def spelled_as_number(texts: pd.Series) -> pd.Series:
+    return texts.str.fullmatch(f"{_grammar('.', ',')}|{_grammar(',', '.')}")
+
+
+def _grammar(mark: str, group: str) -> str:
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{group}{_GROUPS}]\d{{3}})+)"
+    return rf"[-+]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d{{1,3}})?|{_INFINITY}"
+
+
+def _read(texts: pd.Series, mark: str, group: str) -> pd.Series | None:
+    if not texts.str.fullmatch(_grammar(mark, group)).all():
+        return None
+    plain = texts.str.replace(rf"^\+|[{group}{_GROUPS}]", "", regex=True).str.replace(mark, ".")
+    if not plain.str.fullmatch(r"-?\d+").all():
+        if plain.str.fullmatch(r"-?\d{17,}").any():
+            return None  # As a real number it would lose digits.
+        return pd.Series(pc.cast(pa.array(plain), pa.float64()).to_numpy(), index=texts.index)
+    try:
+        return pd.Series(pc.cast(pa.array(plain), pa.int64()).to_numpy(), texts.index, "Int64")
+    except pa.ArrowInvalid:
+        return None

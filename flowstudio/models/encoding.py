@@ -1,0 +1,69 @@
+"""A table's fields as a model knew them: by name, and categories by label."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..algorithms.dataset import Floats, Integers
+from ..core.columns import MISSING
+from ..core.errors import DataError
+from ..core.fields import Level
+from ..core.model import ModelField
+from ..core.table import Table
+from ..core.text import quoted, tr
+
+_LARGEST = np.finfo(np.float64).max
+
+
+def category_counts(inputs: Sequence[ModelField]) -> Integers:
+    """As in `Dataset.categories`. The codes of an ordinal field are ordered values."""
+    counts = [0 if known.level is Level.ORDINAL else len(known.categories) for known in inputs]
+    return np.array(counts, np.int64)
+
+
+def finite(numbers: Floats, into: Floats) -> None:
+    """Infinities become the largest numbers, so that every cut can be written as JSON."""
+    np.clip(numbers, -_LARGEST, _LARGEST, out=into)
+
+
+def columns_for(
+    inputs: Sequence[ModelField], table: Table, note: Callable[[str], None]
+) -> list[Floats]:
+    return [
+        _codes(known, table, note) if known.categories else _numbers(known, table)
+        for known in inputs
+    ]
+
+
+def _codes(known: ModelField, table: Table, note: Callable[[str], None]) -> Floats:
+    """A category that was never seen in training is missing."""
+    found = table.categories(known.name)
+    seen = set(known.categories)
+    if unseen := [place for place, label in enumerate(found.labels) if label not in seen]:
+        note(
+            tr(
+                "'{name}' has values that the model never saw ({values}). "
+                "Rows where it is taken as missing for that: {count:,}.",
+                name=known.name,
+                values=quoted((found.labels[place] for place in unseen), 3),
+                count=found.counts()[unseen].sum(),
+            )
+        )
+    codes = found.recoded(known.categories)
+    return np.where(codes == MISSING, np.nan, codes)
+
+
+def _numbers(known: ModelField, table: Table) -> Floats:
+    storage = table.schema[known.name].storage
+    if storage.is_time if known.storage.is_time else storage.is_number:
+        return table.numbers(known.name)
+    labels = table.categories(known.name).labels
+    if not labels:
+        return np.full(len(table), np.nan)
+    examples = quoted(reversed(labels), 2)
+    cause = (
+        tr("The model needs dates in '{name}', which has {values}.", name=known.name, values=examples)
+        if known.storage.is_time
+        else tr("The model needs numbers in '{name}', which has {values}.", name=known.name, values=examples)
+    )
+    raise DataError(cause, tr("Correct those values, or leave their cells empty."))

@@ -1,0 +1,1 @@
+"""Draws any report, for any node."""

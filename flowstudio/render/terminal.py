@@ -1,0 +1,63 @@
+"""A report as text for a terminal or a log."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+
+from ..core.report import Cell, Grid, Outline, Paragraph, Records, Report, Section, text_of, value_text
+from ..core.text import shortened, tr
+
+_RECORDS_SHOWN = 20
+_LINES_SHOWN = 200
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def harmless(text: str) -> str:
+    """One line, without the control characters by which data could command a terminal."""
+    return _CONTROL.sub(" ", text)
+
+
+def report_text(heading: str, report: Report) -> str:
+    lines = [heading, "=" * cell_len(heading)]
+    for section in report.sections:
+        lines += [*_lines(section), ""]
+    return "\n".join(harmless(line).rstrip() for line in lines)
+
+
+def _lines(section: Section) -> Iterator[str]:
+    match section:
+        case Paragraph(text):
+            yield text
+        case Grid(title, headers, rows):
+            yield title
+            yield from columns(headers, rows)
+        case Outline(title, headers, lines):
+            yield title
+            shown = lines[:_LINES_SHOWN]
+            yield from columns(
+                headers, [("  " * line.depth + shortened(line.text, 70), *line.cells) for line in shown]
+            )
+            if len(lines) > len(shown):
+                yield tr("... and {count:,} more lines.", count=len(lines) - len(shown))
+        case Records(table):
+            head = table.frame.head(_RECORDS_SHOWN).astype(object).itertuples(index=False)
+            cells = [[shortened(value_text(value), 40) for value in row] for row in head]
+            yield from columns(table.schema.names, cells)
+            yield tr("{shown:,} of {count:,} records.", shown=len(cells), count=len(table))
+
+
+def columns(headers: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Iterator[str]:
+    """Aligned, never wrapped. Under headers, numbers stand to the right."""
+    texts = [[text_of(cell) for cell in row] for row in ([headers] if headers else []) + [*rows]]
+    widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
+    is_right = [
+        bool(headers) and not any(isinstance(row[place], str) for row in rows)
+        for place in range(len(widths))
+    ]
+    if headers:
+        texts.insert(1, ["-" * width for width in widths])
+    for row in texts:
+        gaps = (" " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True))
+        cells = zip(row, gaps, is_right, strict=True)
+        yield "  " + "  ".join(gap + text if right else text + gap for text, gap, right in cells)

@@ -1,0 +1,1 @@
+"""The stream document: an immutable value, its edits and its JSON file."""

@@ -1,0 +1,59 @@
+"""Writing a stream file: UTF-8 JSON in a stable order, laid out to be read in a diff."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ..core.files import writing
+from .document import Link, NodeEntry, Stream
+from .migrations import FORMAT
+
+_WIDEST_OBJECT = 80
+
+
+def write_stream(stream: Stream, path: Path) -> None:
+    content = stream_text(stream).encode(errors="backslashreplace")
+    with writing(path) as file:
+        file.write(content)
+
+
+def stream_text(stream: Stream) -> str:
+    content = {
+        "format": FORMAT,
+        "parameters": stream.parameters,
+        "nodes": [_node_json(entry) for entry in stream.nodes.values()],
+        "links": stream.links,
+        "models": {node: stream.models[node].content for node in sorted(stream.models)},
+    }
+    return _text(content, "") + "\n"
+
+
+def _node_json(entry: NodeEntry) -> dict[str, Any]:
+    content = {
+        "id": entry.id,
+        "type": entry.type,
+        "version": entry.version,
+        "label": entry.label,
+        "position": entry.position and [round(part) for part in entry.position],
+        "builder": entry.builder,
+        "settings": entry.settings,
+    }
+    return {key: value for key, value in content.items() if value is not None} | {**entry.unknown}
+
+
+def _text(value: Any, indent: str) -> str:
+    """A list of plain values and a small flat object take one line; all else, one for each item."""
+    is_object = isinstance(value, Mapping)
+    items = value.values() if is_object else value if isinstance(value, list | tuple) else ()
+    if not {dict, list, tuple, Link}.intersection(map(type, items)):
+        line = json.dumps(value, ensure_ascii=False, allow_nan=False)
+        if not is_object or len(line) <= _WIDEST_OBJECT:
+            return line
+    inner = indent + "  "
+    if is_object:
+        lines = [f"{inner}{_text(key, inner)}: {_text(item, inner)}" for key, item in value.items()]
+    else:
+        lines = [inner + _text(item, inner) for item in value]
+    opening, closing = "{}" if is_object else "[]"
+    return f"{opening}\n" + ",\n".join(lines) + f"\n{indent}{closing}"

@@ -1,0 +1,59 @@
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from flowstudio.authoring import (
+    Context,
+    Expert,
+    FilePath,
+    OutputNode,
+    Palette,
+    Paragraph,
+    Report,
+    Settings,
+    Table,
+    tr,
+)
+from flowstudio.formats.delimited_writer import write_delimited
+
+from ..text_settings import ENCODINGS, SEPARATORS, TEXT_FILES, Encoding, Separator
+
+
+class TextExportSettings(Settings):
+    path: Annotated[str, FilePath(TEXT_FILES, writes=True), Field(title="File")] = ""
+    """The file to write. An earlier one is replaced only when the new one is complete."""
+    separator: Annotated[Separator, SEPARATORS] = ","
+    """The character between values."""
+    encoding: Annotated[Encoding, ENCODINGS] = "utf-8-sig"
+    """The default has the byte-order mark that Excel needs in order to read Chinese."""
+    header: Annotated[bool, Field(title="First line has names")] = True
+    """Whether to write the fields' names."""
+    guard_formulas: Annotated[bool, Expert()] = True
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+
+
+class TextExport(OutputNode[TextExportSettings]):
+    """Writes the records to a delimited text file, such as CSV."""
+
+    id = "export.text"
+    title = "Text Export"
+    palette = Palette.EXPORT
+    icon = "mdi6.file-export-outline"
+
+    def report(self, settings: TextExportSettings, table: Table, context: Context) -> Report:
+        guarded = write_delimited(
+            table,
+            Path(settings.path),
+            separator=settings.separator,
+            encoding=settings.encoding,
+            header=settings.header,
+            guard_formulas=settings.guard_formulas,
+            progress=context.progress,
+        )
+        if guarded:
+            context.note(
+                tr("Cells given an apostrophe, so as not to be formulas: {count:,}.", count=guarded)
+            )
+        written = tr("Wrote {count:,} records to '{path}'.", count=len(table), path=settings.path)
+        return Report((Paragraph(written),), {"path": settings.path, "rows": len(table)})

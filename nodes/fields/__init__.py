@@ -1,0 +1,1 @@
+"""Nodes that add or change fields."""

@@ -1,0 +1,1 @@
+"""Builders, and the nugget that scores with their models."""

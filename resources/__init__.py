@@ -1,0 +1,1 @@
+"""Sample data and other files that ship with FlowStudio."""

@@ -1,0 +1,1 @@
+"""Example streams. Each is also an end-to-end test."""

@@ -1,6 +1,6 @@
 """FlowStudio: visual data mining with streams of nodes.
 
-    results = flowstudio.load("churn.json").run(parameters={"data": "may.csv"})
+results = flowstudio.load("churn.json").run(parameters={"data": "may.csv"})
 """
 
 import os

@@ -4,7 +4,16 @@ from .core.context import Context, Scope
 from .core.errors import DataError, FlowError, NotSetUpError
 from .core.fields import Field, Level, Part, Prediction, Role, Storage
 from .core.model import Model, ModelField, Outcomes, Signature
-from .core.node import BuilderNode, Inputs, Node, OutputNode, Palette, RowNode, SourceNode, TableNode
+from .core.node import (
+    BuilderNode,
+    Inputs,
+    Node,
+    OutputNode,
+    Palette,
+    RowNode,
+    SourceNode,
+    TableNode,
+)
 from .core.report import Grid, Outline, Paragraph, Percent, Records, Report
 from .core.schema import Schema
 from .core.settings import Expert, FieldList, FieldName, FilePath, Settings, Suggested
@@ -12,5 +21,43 @@ from .core.table import Table
 from .core.text import marked, tr
 
 __all__ = [
-    "BuilderNode", "Context", "DataError", "Expert", "Field", "FieldList", "FieldName", "FilePath", "FlowError", "Grid", "Inputs", "Level", "Model", "ModelField", "Node", "NotSetUpError", "Outcomes", "Outline", "OutputNode", "Palette", "Paragraph", "Part", "Percent", "Prediction", "Records", "Report", "Role", "RowNode", "Schema", "Scope", "Settings", "Signature", "SourceNode", "Storage", "Suggested", "Table", "TableNode", "marked", "tr",
+    "BuilderNode",
+    "Context",
+    "DataError",
+    "Expert",
+    "Field",
+    "FieldList",
+    "FieldName",
+    "FilePath",
+    "FlowError",
+    "Grid",
+    "Inputs",
+    "Level",
+    "Model",
+    "ModelField",
+    "Node",
+    "NotSetUpError",
+    "Outcomes",
+    "Outline",
+    "OutputNode",
+    "Palette",
+    "Paragraph",
+    "Part",
+    "Percent",
+    "Prediction",
+    "Records",
+    "Report",
+    "Role",
+    "RowNode",
+    "Schema",
+    "Scope",
+    "Settings",
+    "Signature",
+    "SourceNode",
+    "Storage",
+    "Suggested",
+    "Table",
+    "TableNode",
+    "marked",
+    "tr",
 ]

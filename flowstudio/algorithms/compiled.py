@@ -13,12 +13,19 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_UNWRAPPED = _OPTIONS | {"no_cpython_wrapper": True}
+
+#: An index of this type spares compiled code the test for a negative one.
+unsigned = cast(Callable[[int], int], np.uint64)
+#: A constant passed through this does not make numba compile a special copy of the callee.
+signed = cast(Callable[[int], int], np.int64)
 
 
 def kernel(function: Function) -> Function:
@@ -34,13 +41,12 @@ def kernel(function: Function) -> Function:
 
 def routine(function: Function) -> Function:
     """Compile a function that only other compiled code calls."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_UNWRAPPED)(function))
 
 
 def inlined(function: Function) -> Function:
     """A routine for inner loops, where passing its arrays would cost as much as its work."""
-    compiler = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
-    return cast(Function, compiler(function))
+    return cast(Function, numba.njit(forceinline=True, **_UNWRAPPED)(function))
 
 
 @cache
@@ -70,5 +76,5 @@ class _CompileListener(event.Listener):
 @contextmanager
 def announcing_compilation(announce: Callable[[], None]) -> Iterator[None]:
     """Call `announce` once if anything in the block has to be compiled."""
-    with event.install_listener("numba:compile", _CompileListener(announce)):  # type: ignore[no-untyped-call]
+    with event.install_listener("numba:compile", _CompileListener(announce)):
         yield

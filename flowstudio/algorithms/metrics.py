@@ -6,7 +6,12 @@ from .dataset import Floats, Integers
 
 
 def confusion_matrices(
-    group: Integers, actual: Integers, predicted: Integers, weights: Floats, groups: int, classes: int
+    group: Integers,
+    actual: Integers,
+    predicted: Integers,
+    weights: Floats,
+    groups: int,
+    classes: int,
 ) -> Floats:
     """The weight of each (group, actual, predicted). A row with a code of -1 is not counted."""
     side = classes + 1

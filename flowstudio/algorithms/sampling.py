@@ -13,9 +13,13 @@ def divide(strata: Integers, shares: Sequence[float], generator: np.random.Gener
     Only the generator's raw bits are used, which numpy keeps the same in every release.
     """
     rows = len(strata)
-    shuffled = np.argsort(generator.bit_generator.random_raw(rows) >> 32 << 32 | np.arange(rows, dtype=np.uint64))
+    shuffled = np.argsort(
+        generator.bit_generator.random_raw(rows) >> 32 << 32 | np.arange(rows, dtype=np.uint64)
+    )
     remaining = np.bincount(strata)
-    order = shuffled[np.argsort(strata.astype(np.min_scalar_type(len(remaining)))[shuffled], kind="stable")]
+    order = shuffled[
+        np.argsort(strata.astype(np.min_scalar_type(len(remaining)))[shuffled], kind="stable")
+    ]
     sizes = _apportion(np.array(shares, float), rows, np.arange(len(shares)))
     luck = generator.bit_generator.random_raw(len(remaining))
     quotas = []
@@ -23,7 +27,9 @@ def divide(strata: Integers, shares: Sequence[float], generator: np.random.Gener
         quotas.append(_apportion(remaining, size, luck))
         remaining = remaining - quotas[-1]
     parts = np.empty(rows, np.int64)
-    parts[order] = np.repeat(np.tile(np.arange(len(shares)), len(remaining)), np.transpose(quotas).ravel())
+    parts[order] = np.repeat(
+        np.tile(np.arange(len(shares)), len(remaining)), np.transpose(quotas).ravel()
+    )
     return parts
 
 

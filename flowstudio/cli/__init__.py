@@ -23,7 +23,9 @@ class _Commands(click.Group):
         first = args[0] if args else "."
         # A bare word is more likely a mistyped command than a stream.
         is_stream = first not in self.commands and (not first.isalpha() and first[:1] != "-")
-        return super().parse_args(ctx, ["studio", *args] if is_stream or first == "--debug" else args)
+        return super().parse_args(
+            ctx, ["studio", *args] if is_stream or first == "--debug" else args
+        )
 
 
 @click.group(

@@ -50,7 +50,9 @@ def explaining_errors(command: Callable[..., None]) -> Callable[..., None]:
     return explained
 
 
-def assignments(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+def assignments(
+    context: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> dict[str, str]:
     for text in given:
         if "=" not in text:
             raise click.BadParameter(tr("Write '{text}' with an = and a value.", text=text))

@@ -26,7 +26,7 @@ _SECOND = np.timedelta64(1, "s")
 
 
 class Categories(NamedTuple):
-    codes: NDArray[np.signedinteger[Any]]
+    codes: NDArray[Any]
     """For each row, its place in `labels`, or `MISSING`."""
     labels: tuple[str, ...]
 
@@ -34,7 +34,7 @@ class Categories(NamedTuple):
         """The codes within other labels. A label that is not among them becomes `MISSING`."""
         places = {label: place for place, label in enumerate(labels)}
         table = [places.get(label, MISSING) for label in self.labels]
-        return np.array([*table, MISSING], np.int32)[self.codes]
+        return np.array([*table, MISSING], np.int32).take(self.codes)
 
     def counts(self) -> NDArray[np.intp]:
         return np.bincount(self.codes.astype(np.intp) + 1, minlength=len(self.labels) + 1)[1:]
@@ -88,7 +88,9 @@ def label_of_number(number: float, storage: Storage) -> str:
 def column_of(categories: Categories, storage: Storage) -> pd.Series:
     """The column that has these categories."""
     if storage is Storage.STRING:
-        return pd.Series(pd.Categorical.from_codes(categories.codes, pd.Index(categories.labels, dtype="str")))
+        return pd.Series(
+            pd.Categorical.from_codes(categories.codes, pd.Index(categories.labels, dtype="str"))
+        )
     parse = {Storage.INTEGER: int, Storage.REAL: float}.get(storage, pd.Timestamp)
     distinct = pd.array([parse(label) for label in categories.labels], dtype=DTYPES[storage])
     return pd.Series(distinct.take(categories.codes, allow_fill=True))

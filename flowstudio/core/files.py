@@ -31,10 +31,9 @@ def writing(path: Path) -> Iterator[BinaryIO]:
     path = path.resolve()
     draft = path.with_name(f".{secrets.token_hex(6)}.part")
     try:
-        if path.exists():
-            # Replacing asks only the folder's permission, and would take the place of a device.
-            if not path.is_file() or not os.access(path, os.W_OK):
-                raise PermissionError(tr("it is read-only, or not a file"))
+        # Replacing asks only the folder's permission, and would take the place of a device.
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            raise PermissionError(tr("it is read-only, or not a file"))
         with draft.open("xb") as file:
             yield file
             file.flush()

@@ -151,7 +151,7 @@ class BuilderNode(Node[NodeSettings]):
 
 
 class OutputNode(Node[NodeSettings]):
-    """Ends a branch with a report. One in the Export palette runs every time, never from a cache."""
+    """Ends a branch with a report. One in the Export palette is never served from a cache."""
 
     palette = Palette.OUTPUT
     has_output = False

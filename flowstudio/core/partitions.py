@@ -36,7 +36,7 @@ def rows_in(table: Table, partition: Partition) -> NDArray[np.bool_]:
         return np.full(len(table), partition is Partition.TRAINING)
     codes, labels = table.categories(field.name)
     wanted = [_partition_named(label, field.name) is partition for label in labels]
-    return np.array([*wanted, False])[codes]
+    return np.array([*wanted, False], np.bool_).take(codes)
 
 
 def _partition_named(label: str, field: str) -> Partition:

@@ -151,7 +151,9 @@ def expectation(error: ErrorDetails) -> str:
         "less_than": tr("It must be less than {limit}.", limit=context.get("lt")),
         "less_than_equal": tr("It must be at most {limit}.", limit=context.get("le")),
         "string_too_short": tr("It must not be empty."),
-        "string_too_long": tr("Its length must be at most {limit}.", limit=context.get("max_length")),
+        "string_too_long": tr(
+            "Its length must be at most {limit}.", limit=context.get("max_length")
+        ),
     }
     by_family = {
         ("enum", "literal"): tr("It must be {choices}.", choices=context.get("expected")),

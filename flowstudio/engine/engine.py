@@ -35,13 +35,19 @@ class Engine:
         self.results: Cache[Kept] = Cache(cache_bytes)
         self.descriptions: Cache[Description] = Cache(5000)
         self._models: Cache[Model] = Cache(200)
+        self._origins: Cache[str] = Cache(5000)
 
     def model_of(self, stored: StoredModel) -> Model:
         model = self._models.get(stored.digest) or self.registry.parse_model(stored)
         self._models.put(stored.digest, model)
         return model
 
-    def stored(self, model: Model) -> StoredModel:
+    def stored(self, model: Model, builder_key: str) -> StoredModel:
         stored = StoredModel(model.as_json())
         self._models.put(stored.digest, model)
+        self._origins.put(stored.digest, builder_key)
         return stored
+
+    def key_of(self, stored: StoredModel) -> str:
+        """A model trained here keeps its builder's key, under which its first scores are cached."""
+        return self._origins.get(stored.digest) or stored.digest

@@ -11,7 +11,9 @@ def result_key(binding: Binding, inputs: Sequence[str], model: str | None) -> st
     """Equal keys mean equal results."""
     node = binding.node
     files = [_stamp(path) for path in binding.reads]
-    return digest_of([node.id, node.version, binding.settings.model_dump_json(), inputs, model, files])
+    return digest_of(
+        [node.id, node.version, binding.settings.model_dump_json(), inputs, model, files]
+    )
 
 
 def recipe(binding: Binding, inputs: Sequence[str], model: str | None) -> str:

@@ -34,7 +34,9 @@ class Plan:
         In a run of the whole stream, a mistyped node is one even if nothing depends on it.
         """
         for error in self.survey.errors():
-            if error.node in self.needed or (whole_stream and isinstance(error.error, SettingsError)):
+            if error.node in self.needed or (
+                whole_stream and isinstance(error.error, SettingsError)
+            ):
                 raise error
         for node in sorted(self.needed):
             if cycle := self.survey.error_of(node):

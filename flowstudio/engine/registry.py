@@ -59,7 +59,11 @@ class Registry:
         model_type = self.models.get(kind)
         if model_type is None or version > model_type.version:
             raise FlowError(
-                tr("Its model ('{kind}', version {version}) is not known here.", kind=kind, version=version),
+                tr(
+                    "Its model ('{kind}', version {version}) is not known here.",
+                    kind=kind,
+                    version=version,
+                ),
                 tr("Upgrade FlowStudio, or install the plug-in that trained it."),
             )
         try:

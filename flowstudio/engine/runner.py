@@ -167,7 +167,7 @@ class _Run:
         if isinstance(result, Model):
             refreshed = self._plan.refreshed.items()
             nuggets = tuple(nugget for nugget, builder in refreshed if builder == node)
-            stored = self._engine.stored(result)
+            stored = self._engine.stored(result, self._states[node].key)
             outcome.models[node] = result
             outcome.stream = edits.store_model(outcome.stream, node, nuggets, stored)
             self._tell(Trained(node, nuggets, stored))

@@ -28,7 +28,9 @@ def open_stream(path: Path, registry: Registry) -> Stream:
             return replace(entry, version=node.version, settings=settings)
         return entry
 
-    return laid_out(replace(stream, nodes={id: current(entry) for id, entry in stream.nodes.items()}))
+    return laid_out(
+        replace(stream, nodes={id: current(entry) for id, entry in stream.nodes.items()})
+    )
 
 
 def save_stream(stream: Stream, path: Path, registry: Registry) -> Stream:
@@ -46,7 +48,7 @@ def save_stream(stream: Stream, path: Path, registry: Registry) -> Stream:
 
 
 def complete_settings(node: AnyNode, entry: NodeEntry, stream: Stream) -> dict[str, Any]:
-    """With the defaults filled in. A setting that is invalid or holds a parameter stays as it is."""
+    """With defaults filled in. A setting that is invalid or holds a parameter stays as it is."""
     complete = node.settings_type().model_dump(mode="json") | {**entry.settings}
     with suppress(FlowError):
         valid = node.settings_type.parse(filled(entry.settings, stream.parameters))
@@ -58,7 +60,11 @@ def complete_settings(node: AnyNode, entry: NodeEntry, stream: Stream) -> dict[s
 
 def path_parameter(path: object) -> str | None:
     """The parameter that says where a path starts, as in `${data}` or `${folder}/may.csv`."""
-    match = PARAMETER.fullmatch(path.replace("\\", "/").split("/")[0]) if isinstance(path, str) else None
+    match = (
+        PARAMETER.fullmatch(path.replace("\\", "/").split("/")[0])
+        if isinstance(path, str)
+        else None
+    )
     return match[1] if match else None
 
 

@@ -50,7 +50,11 @@ def unexpected(error: Exception) -> FlowError:
         wrapped = FlowError(tr("The memory is full."), tr("Use fewer rows or fields."))
     else:
         wrapped = FlowError(
-            tr("It failed unexpectedly ({kind}: {reason}).", kind=type(error).__name__, reason=error),
+            tr(
+                "It failed unexpectedly ({kind}: {reason}).",
+                kind=type(error).__name__,
+                reason=error,
+            ),
             tr("Please report this, with the output of 'flowstudio run --debug'."),
         )
     wrapped.__cause__ = error
@@ -101,10 +105,10 @@ class Survey:
 
     def errors(self) -> list[NodeError]:
         """In the order of the run, and one for each cycle."""
-        nodes = {id(self.states[node].fault): node for node in reversed(self.stream.nodes)}
-        ordered = dict.fromkeys([*self.order, *self.stream.nodes])
-        found = (self.error_of(node) for node in ordered if nodes[id(self.states[node].fault)] == node)
-        return [error for error in found if error]
+        first_with: dict[FlowError | None, str] = {}
+        for node in [*self.order, *self.stream.nodes]:
+            first_with.setdefault(self.states[node].fault, node)
+        return [error for node in first_with.values() if (error := self.error_of(node))]
 
     def input_schema(self, node: str) -> Schema | None:
         """Of a node's first input, if that is known."""
@@ -141,7 +145,7 @@ class Survey:
             if not all(other.is_ready for other in [*above, *filter(None, [builder])]):
                 return
             stored = self.stream.models.get(node)
-            model = builder.key if builder else stored and stored.digest
+            model = builder.key if builder else self._engine.key_of(stored) if stored else None
             state.key = keys.result_key(state.binding, [other.key for other in above], model)
             learned = state.scope.model.provenance.recipe if state.scope.model else None
             learned = builder.recipe if builder else learned
@@ -160,7 +164,7 @@ class Survey:
             promised = self.states[self._refreshed[node]].description
             return Scope(None, promised if isinstance(promised, Signature) else None, scoring)
         stored = self.stream.models.get(node)
-        return Scope(stored and self._engine.model_of(stored), None, scoring)
+        return Scope(self._engine.model_of(stored) if stored else None, None, scoring)
 
     def _description(
         self, binding: Binding, key: str, schemas: list[Schema], scope: Scope

@@ -1,6 +1,7 @@
 """The cells of a delimited text file, as one text column for each field."""
 
 import itertools
+import os
 from collections.abc import Callable, Iterable
 
 import pyarrow as pa
@@ -9,7 +10,8 @@ import pyarrow.csv
 
 from ..core.errors import DataError
 from ..core.text import tr
-from .layout import Layout, Record, decoding, records
+from .layout import Layout, decoding
+from .records import Record, records
 
 _BATCH = 20_000
 _BLOCK_BYTES = 4 << 20
@@ -25,7 +27,9 @@ def all_cells(layout: Layout, progress: Callable[[float], None]) -> list[pa.Chun
     with decoding(layout.path, layout.encoding) as file:
         lines = itertools.islice(file, layout.lines_before_data, None)
         found = records(lines, layout.separator, layout.lines_before_data, strict=True)
-        return _columns(found, layout, lambda: progress(file.buffer.tell() / size))
+        return _columns(
+            found, layout, lambda: progress(os.lseek(file.fileno(), 0, os.SEEK_CUR) / size)
+        )
 
 
 def sample_cells(layout: Layout) -> list[pa.ChunkedArray]:

@@ -35,7 +35,9 @@ _PIVOT = 69
 def readings_as_dates(texts: pd.Series) -> dict[str, pd.Series]:
     """The values under each order of day, month and year that makes sense of every text."""
     first = texts.iloc[:1]
-    if not any(first.str.fullmatch(form + _TIME).all() for form in [*_CERTAIN, *_BY_ORDER.values()]):
+    if not any(
+        first.str.fullmatch(form + _TIME).all() for form in [*_CERTAIN, *_BY_ORDER.values()]
+    ):
         return {}
     if texts.str.fullmatch(_ISO).all():
         certain = pd.to_datetime(texts, format="ISO8601", errors="coerce").astype("datetime64[us]")
@@ -60,10 +62,14 @@ def _read(texts: pd.Series, form: str) -> pd.Series:
     west = parts["zone_hours"].str.startswith("-")
     numbers = parts.astype(float).fillna(0)
     year, hour = numbers["year"], numbers["hour"]
-    numbers["year"] = year.mask(year < _PIVOT, year + 2000).mask(year.between(_PIVOT, 99), year + 1900)
+    numbers["year"] = year.mask(year < _PIVOT, year + 2000).mask(
+        year.between(_PIVOT, 99), year + 1900
+    )
     hour = hour.mask(half.notna(), hour % 12 + 12 * (half == "pm"))
     zone = 60 * numbers["zone_hours"] + numbers["zone_minutes"].mask(west, -numbers["zone_minutes"])
     seconds = 3600 * hour + 60 * (numbers["minute"] - zone) + numbers["second"]
     is_time = (hour < 24) & (numbers["minute"] < 60) & (numbers["second"] < 61)
-    days = pd.to_datetime(numbers[["year", "month", "day"]], errors="coerce").astype("datetime64[us]")
+    days = pd.to_datetime(numbers[["year", "month", "day"]], errors="coerce").astype(
+        "datetime64[us]"
+    )
     return (days + (seconds * 1e6).round().astype("int64").astype("timedelta64[us]")).where(is_time)

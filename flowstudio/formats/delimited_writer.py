@@ -55,7 +55,14 @@ def write_delimited(
             for field in rows.schema
         ]
         lines = _joined(separator, *cells)
-        return str(pc.binary_join(pa.LargeListArray.from_arrays([0, len(lines)], lines), _scalar("\n"))[0].as_py()) + "\n"
+        return (
+            str(
+                pc.binary_join(
+                    pa.LargeListArray.from_arrays([0, len(lines)], lines), _scalar("\n")
+                )[0].as_py()
+            )
+            + "\n"
+        )
 
     step = _BATCH_CELLS // max(len(table.schema.fields), 1) + 1
     try:

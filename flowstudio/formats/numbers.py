@@ -9,6 +9,12 @@ import pyarrow.compute as pc
 
 POINT, COMMA = "point", "comma"
 
+#: Among numbers or dates these mean "no value". Among text they are values.
+GAPS = (
+    "?", "-", "--", "—", ".", "na", "n/a", "n.a.", "nan", "nat", "null", "none", "$null$", "\\n",
+    "#n/a", "#div/0!", "#null!", "#value!", "#num!", "#ref!", "#name?",
+)  # fmt: skip
+
 _GROUPS = " '’"
 _CURRENCY = r"(?:[$€£¥￥₹]|元)"
 _INFINITY = r"[-+]?(?i:inf|infinity)"
@@ -17,12 +23,16 @@ _CODE = r"[-+]?0\d+|\+\d{8,}"
 
 
 def plain_numbers(cells: pa.ChunkedArray) -> pd.Series | None:
-    """The quick way, for a column in which every cell is empty or a number as a program writes it."""
+    """The quick way, where every cell is empty or a number as a program writes it."""
+    if pc.max(pc.binary_length(cells)).as_py() in (0, None):
+        return None
     if pc.min(pc.binary_length(cells)).as_py() == 0:
         cells = pc.if_else(pc.equal(cells, ""), None, cells)
     for kind in (pa.int64(), pa.float64()):
         try:
-            pc.cast(cells.drop_null()[:200], kind)  # A cast of all would not stop at its first failure.
+            pc.cast(
+                cells.drop_null()[:200], kind
+            )  # A cast of all would not stop at its first failure.
             numbers = pc.cast(cells, kind)
         except pa.ArrowInvalid:
             continue
@@ -33,7 +43,7 @@ def plain_numbers(cells: pa.ChunkedArray) -> pd.Series | None:
             return None if is_odd or is_whole else pd.Series(values, copy=False)
         zero_led = cells.filter(pc.less(cells, "1"))
         if not pc.any(pc.match_substring_regex(zero_led, r"^(-?0.|\+)")).as_py():
-            return pd.Series(pd.Int64Dtype().__from_arrow__(numbers))
+            return pd.Series(numbers.to_pandas(types_mapper={kind: pd.Int64Dtype()}.get))
         break
     return None
 
@@ -49,6 +59,8 @@ def readings_as_numbers(texts: pd.Series) -> dict[str, pd.Series]:
         texts = texts.str.replace(rf"\s*{re.escape(symbols.pop())}\s*", "", regex=True)
     if texts.str.startswith("(").any() and texts.str.contains("[.,]").any():
         texts = texts.str.replace(r"^\(([\d.,]+)\)$", r"-\1", regex=True)
+    if texts.str.endswith("-").any():
+        texts = texts.str.replace(r"^([\d.,]+)-$", r"-\1", regex=True)
     if texts.str.fullmatch(_CODE).any():
         return {}
     readings = {POINT: _read(texts, ".", ","), COMMA: _read(texts, ",", ".")}

@@ -13,14 +13,9 @@ from ..core.errors import DataError
 from ..core.fields import Field, Storage
 from ..core.text import quoted, shortened, tr
 from .cells import holds_any
-from .numbers import COMMA, POINT, plain_numbers, readings_as_numbers, spelled_as_number
 from .dates import readings_as_dates
+from .numbers import COMMA, GAPS, POINT, plain_numbers, readings_as_numbers, spelled_as_number
 
-#: Among numbers or dates these mean "no value". Among text they are values.
-_GAPS = (
-    "?", "-", "--", "—", ".", "na", "n/a", "n.a.", "nan", "nat", "null", "none", "$null$", "\\n",
-    "#n/a", "#div/0!", "#null!", "#value!", "#num!", "#ref!", "#name?",
-)  # fmt: skip
 _MOSTLY = 0.9
 
 
@@ -81,13 +76,13 @@ def _examined(name: str, cells: pa.ChunkedArray, spelling: Spelling) -> pd.Serie
         # 1.234 could be a thousand and more, unless a point is usual or another value says no.
         is_certain = POINT in (spelling.decimal, spelling.usual_decimal) or plain.dtype != float
         if is_certain or COMMA not in readings_as_numbers(_texts(cells[:200].unique())):
-            if plain.notna().any():
-                return plain
+            return plain
     encoded = pc.dictionary_encode(cells.cast(pa.large_string()).combine_chunks())
-    trimmed = pc.dictionary_encode(pc.utf8_trim_whitespace(encoded.dictionary))
+    spaced = pc.replace_substring(encoded.dictionary, "\xa0", " ")
+    trimmed = pc.dictionary_encode(pc.utf8_trim_whitespace(spaced))
     codes = trimmed.indices.to_numpy()[encoded.indices.to_numpy()]
     column = _Column(name, codes, _texts(trimmed.dictionary))
-    values = column.texts[~column.texts.str.lower().isin(_GAPS)]
+    values = column.texts[~column.texts.str.lower().isin(GAPS)]
     if len(values) and not is_text:
         looks_numeric = len(readings_as_numbers(values.iloc[:50])) > 0
         readings = readings_as_numbers(values) if looks_numeric else readings_as_dates(values)
@@ -136,18 +131,31 @@ def _chosen_reading(
     ways = list(column.readings)
     if not column.is_ambiguous or spelling.is_sample:
         return ways[0]
-    likely = [way for way in ways if way in shown] or [w for w in ways if w == spelling.usual_decimal]
+    likely = [way for way in ways if way in shown] or [
+        w for w in ways if w == spelling.usual_decimal
+    ]
     first, *others = column.readings.values()
     differs = np.logical_or.reduce([first != other for other in others])
     example = shortened(column.texts[first.index[differs][0]])
     if len(likely) == 1:
         value = column.readings[likely[0]][differs].iloc[0]
         if str(value) != example:
-            note(tr("In '{name}', '{text}' is read as {value}.", name=column.name, text=example, value=value))
+            note(
+                tr(
+                    "In '{name}', '{text}' is read as {value}.",
+                    name=column.name,
+                    text=example,
+                    value=value,
+                )
+            )
         return likely[0]
     if POINT in ways:
         raise DataError(
-            tr("In '{name}', '{text}' could have decimals or thousands.", name=column.name, text=example),
+            tr(
+                "In '{name}', '{text}' could have decimals or thousands.",
+                name=column.name,
+                text=example,
+            ),
             tr("Say which mark starts the decimals with the setting 'decimal'."),
         )
     raise DataError(

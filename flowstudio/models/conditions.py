@@ -17,7 +17,9 @@ def branch_conditions(tree: Tree, node: int, inputs: Sequence[ModelField]) -> li
         cut = label_of_number(threshold, known.storage)
         return [f"{known.name} <= {cut}", f"{known.name} > {cut}"]
     size = len(known.categories)
-    branch_of = np.arange(size) > threshold if start == ORDERED else tree.branch_of[start : start + size]
+    branch_of = (
+        np.arange(size) > threshold if start == ORDERED else tree.branch_of[start : start + size]
+    )
     groups: list[list[str]] = [[] for _ in tree.children(node)]
     for label, branch in zip(known.categories, branch_of.tolist(), strict=True):
         groups[branch].append(label)

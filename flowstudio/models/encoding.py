@@ -62,8 +62,16 @@ def _numbers(known: ModelField, table: Table) -> Floats:
         return np.full(len(table), np.nan)
     examples = quoted(reversed(labels), 2)
     cause = (
-        tr("The model needs dates in '{name}', which has {values}.", name=known.name, values=examples)
+        tr(
+            "The model needs dates in '{name}', which has {values}.",
+            name=known.name,
+            values=examples,
+        )
         if known.storage.is_time
-        else tr("The model needs numbers in '{name}', which has {values}.", name=known.name, values=examples)
+        else tr(
+            "The model needs numbers in '{name}', which has {values}.",
+            name=known.name,
+            values=examples,
+        )
     )
     raise DataError(cause, tr("Correct those values, or leave their cells empty."))

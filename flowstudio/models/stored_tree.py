@@ -63,9 +63,16 @@ class StoredTree(Value):
         ):
             raise ValueError("the nodes do not form a tree")
         limits = np.repeat(tree.child_count[mapped], categories[tree.field[mapped]])
-        if len(limits) != len(tree.branch_of) or not ((tree.branch_of >= 0) & (tree.branch_of < limits)).all():
+        if (
+            len(limits) != len(tree.branch_of)
+            or not ((tree.branch_of >= 0) & (tree.branch_of < limits)).all()
+        ):
             raise ValueError("a category has no branch")
         weights = tree.weights()
         below = np.bincount(tree.parents()[1:], weights[1:], tree.size)
-        if weights[0] <= 0 or (weights[splits] <= 0).any() or not np.allclose(below[splits], weights[splits]):
+        if (
+            weights[0] <= 0
+            or (weights[splits] <= 0).any()
+            or not np.allclose(below[splits], weights[splits])
+        ):
             raise ValueError("the counts do not add up")

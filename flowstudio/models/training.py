@@ -99,13 +99,20 @@ def training_set(settings: LearnerSettings, table: Table, context: Context) -> T
 
 
 def _classes(target: Field, table: Table) -> Categories:
-    if target.level is Level.CONTINUOUS and target.storage is not Storage.INTEGER:
-        if target.storage.is_time or (table.numbers(target.name) % 1 > 0).any():
-            raise DataError(
-                tr("The target '{name}' is continuous, but this model predicts classes.", name=target.name),
-                tr("Make it nominal in a Type node, or choose another target."),
-            )
+    may_be_fractional = target.level is Level.CONTINUOUS and target.storage is not Storage.INTEGER
+    if may_be_fractional and (target.storage.is_time or _has_fractions(table.numbers(target.name))):
+        raise DataError(
+            tr(
+                "The target '{name}' is continuous, but this model predicts classes.",
+                name=target.name,
+            ),
+            tr("Make it nominal in a Type node, or choose another target."),
+        )
     return table.categories(target.name)
+
+
+def _has_fractions(numbers: Floats) -> bool:
+    return bool((np.floor(numbers) < numbers).any())
 
 
 def _check_rows(usable: Mask, training: Mask, target: Field, context: Context) -> None:
@@ -120,13 +127,14 @@ def _check_rows(usable: Mask, training: Mask, target: Field, context: Context) -
         raise DataError(cause, tr("Train on a sample."))
     if left_out := np.count_nonzero(training) - count:
         context.note(
-            tr("Training rows left out for want of a target or a weight: {count:,}.", count=left_out)
+            tr(
+                "Training rows left out for want of a target or a weight: {count:,}.",
+                count=left_out,
+            )
         )
 
 
-def _occurring(
-    categories: Categories, rows: slice | Integers
-) -> tuple[Integers, tuple[str, ...]]:
+def _occurring(categories: Categories, rows: slice | Integers) -> tuple[Integers, tuple[str, ...]]:
     """The codes of `rows`, among the labels that those rows have."""
     part = Categories(categories.codes[rows], categories.labels)
     labels = tuple(label for label, count in zip(part.labels, part.counts(), strict=True) if count)

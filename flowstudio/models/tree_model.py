@@ -48,7 +48,9 @@ class TreeModel(Model):
         from ..algorithms.trees.scoring import score
 
         tree = self.flat()
-        mixed, index = score(tree, _frequencies(tree), columns_for(self.inputs, table, note), len(table))
+        mixed, index = score(
+            tree, _frequencies(tree), columns_for(self.inputs, table, note), len(table)
+        )
         probabilities = _laplace(mixed)
         predicted = likeliest(probabilities)
         return Outcomes(index, predicted, probabilities.max(axis=1), probabilities)
@@ -70,7 +72,9 @@ class TreeModel(Model):
                 lines.append(OutlineLine(depth, text, cells))
                 continue
             lines.append(OutlineLine(depth, text, (None, records, None, None)))
-            branches = zip(tree.children(node), branch_conditions(tree, node, self.inputs), strict=True)
+            branches = zip(
+                tree.children(node), branch_conditions(tree, node, self.inputs), strict=True
+            )
             waiting += reversed([(child, depth + 1, condition) for child, condition in branches])
         headers = tr("Condition"), tr("Prediction"), tr("Records"), tr("Errors"), tr("Confidence")
         leaves, depth = tree.leaf_count(), tree.depth()

@@ -44,7 +44,8 @@ def setting_rows(node: AnyNode) -> list[tuple[str, str, str]]:
         (
             setting.name,
             json.dumps(defaults[setting.name], ensure_ascii=False),
-            translate(setting.help) + (f" [{', '.join(setting.choices)}]" if setting.choices else ""),
+            translate(setting.help)
+            + (f" [{', '.join(setting.choices)}]" if setting.choices else ""),
         )
         for setting in settings_of(node.settings_type)
     ]

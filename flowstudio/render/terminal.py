@@ -5,7 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from ..core.report import Cell, Grid, Outline, Paragraph, Records, Report, Section, text_of, value_text
+from ..core.report import (
+    Cell,
+    Grid,
+    Outline,
+    Paragraph,
+    Records,
+    Report,
+    Section,
+    text_of,
+    value_text,
+)
 from ..core.text import shortened, tr
 
 _RECORDS_SHOWN = 20
@@ -36,7 +46,8 @@ def _lines(section: Section) -> Iterator[str]:
             yield title
             shown = lines[:_LINES_SHOWN]
             yield from columns(
-                headers, [("  " * line.depth + shortened(line.text, 70), *line.cells) for line in shown]
+                headers,
+                [("  " * line.depth + shortened(line.text, 70), *line.cells) for line in shown],
             )
             if len(lines) > len(shown):
                 yield tr("... and {count:,} more lines.", count=len(lines) - len(shown))

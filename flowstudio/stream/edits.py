@@ -45,9 +45,7 @@ def remove_links(stream: Stream, gone: Collection[Link]) -> Stream:
     return replace(stream, links=tuple(link for link in stream.links if link not in gone))
 
 
-def store_model(
-    stream: Stream, builder: str, nuggets: Iterable[str], model: StoredModel
-) -> Stream:
+def store_model(stream: Stream, builder: str, nuggets: Iterable[str], model: StoredModel) -> Stream:
     """Refresh those of `nuggets` that exist. A builder without any gets one, wired to its input."""
     holders = [nugget for nugget in nuggets if nugget in stream.nodes]
     if not holders:

@@ -71,7 +71,9 @@ class PartitionNode(TableNode[PartitionSettings]):
     def output_schema(self, settings: PartitionSettings, schema: Schema) -> Schema:
         if settings.stratified:
             schema.only(Role.TARGET)
-        labels = tuple(PARTITION_LABELS[part] for part, share in enumerate(settings.shares) if share)
+        labels = tuple(
+            PARTITION_LABELS[part] for part, share in enumerate(settings.shares) if share
+        )
         earlier = (replace(field, role=Role.NONE) for field in schema.with_role(Role.PARTITION))
         added = Field(settings.name, Storage.STRING, Level.NOMINAL, Role.PARTITION, labels)
         return schema.replacing(*earlier).adding(added)

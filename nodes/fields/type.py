@@ -129,8 +129,12 @@ def _check_values(table: Table, name: str, wanted: FieldType, context: Context) 
         unplaced = [label for label in labels if label not in wanted.values]
         if wanted.values and unplaced:
             raise DataError(
-                tr("The order of '{name}' leaves out {values}.", name=name, values=quoted(unplaced)),
+                tr(
+                    "The order of '{name}' leaves out {values}.", name=name, values=quoted(unplaced)
+                ),
                 tr("Add them to its values, or declare them missing."),
             )
         if unplaced:
-            context.note(tr("The order of '{name}' is {values}.", name=name, values=quoted(labels, 9)))
+            context.note(
+                tr("The order of '{name}' is {values}.", name=name, values=quoted(labels, 9))
+            )

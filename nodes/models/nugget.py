@@ -101,7 +101,7 @@ class Nugget(RowNode[NuggetSettings]):
 
 
 def _learned_here(model: Model, schema: Schema) -> bool | None:
-    """Whether the records that a Partition node marks for training are those that the model saw.
+    """Whether the model saw just the records that a Partition node marks for training.
 
     False if they are other data altogether, and None if there is no such node. Anything between
     would pass off training records as unseen ones, and is refused.
@@ -132,7 +132,10 @@ def _added(
 ) -> list[Field]:
     """Named as in Modeler: `$C-Drug`, and `$C1-Drug` for a second model of the kind."""
     target = signature.target
-    parts: list[tuple[str, Part, str | None]] = [("", Part.VALUE, None), ("C", Part.CONFIDENCE, None)]
+    parts: list[tuple[str, Part, str | None]] = [
+        ("", Part.VALUE, None),
+        ("C", Part.CONFIDENCE, None),
+    ]
     if target.level is Level.FLAG:
         parts.append(("RP", Part.PROPENSITY, target.true_value))
     if settings.probabilities:

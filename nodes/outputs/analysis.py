@@ -59,7 +59,11 @@ class Analysis(OutputNode[Settings]):
         models = []
         for prediction, target in _targets(table.schema).items():
             if target not in table.schema or not table.categories(target).labels:
-                skipped = tr("'{name}' is not judged: the data has no '{target}'.", name=prediction, target=target)
+                skipped = tr(
+                    "'{name}' is not judged: the data has no '{target}'.",
+                    name=prediction,
+                    target=target,
+                )
                 sections.append(Paragraph(skipped))
                 continue
             judged = _judge(table, prediction, target, partitions, context)
@@ -123,7 +127,10 @@ class _Judged:
             Grid(
                 tr("Confusion matrix: {partition}", partition=name),
                 (tr("Actual \\ predicted"), *self.classes),
-                tuple((label, *row) for label, row in zip(self.classes, part["confusion"], strict=True)),
+                tuple(
+                    (label, *row)
+                    for label, row in zip(self.classes, part["confusion"], strict=True)
+                ),
                 diagonal=True,
             )
             for name, part in partitions.items()
@@ -138,13 +145,21 @@ def _judge(
     classes = tuple(dict.fromkeys([*actual.labels, *predicted.labels]))
     if len(classes) > _MOST_CLASSES:
         raise FlowError(
-            tr("'{name}' has {count:,} classes: {values}.", name=target, count=len(classes), values=quoted(classes, 3)),
+            tr(
+                "'{name}' has {count:,} classes: {values}.",
+                name=target,
+                count=len(classes),
+                values=quoted(classes, 3),
+            ),
             tr("Check that it is the field that the model learned."),
         )
     codes = partitions.codes, actual.recoded(classes), predicted.recoded(classes)
     if left_out := np.count_nonzero((codes[0] == MISSING) | (codes[1] == MISSING)):
         context.note(
-            tr("Records not counted, for want of a target or a partition: {count:,}.", count=left_out)
+            tr(
+                "Records not counted, for want of a target or a partition: {count:,}.",
+                count=left_out,
+            )
         )
     matrices = confusion_matrices(*codes, weights_of(table), len(partitions.labels), len(classes))
     by_name = dict(zip(partitions.labels, matrices, strict=True))

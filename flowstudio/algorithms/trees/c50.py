@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..compiled import kernel
 from ..dataset import Dataset, Floats, Integers, Progress, unwatched
 from .confidence_pruning import prune_by_confidence
-from .error_limit import Confidence
 from .entries import case_of, sort_fields
+from .error_limit import Confidence
 from .gain_ratio import GainRatio
 from .growth import grow
 from .reshaping import merge_sibling_leaves

@@ -218,7 +218,9 @@ def _estimate_raised(
             if done + index >= others - visits.missing[node]:
                 weight *= 1 - visits.shares[branch]
             trail = space.trail
-            for part in range(descend(tree, visits.shares, rows.values, row, reached[index], trail)):
+            for part in range(
+                descend(tree, visits.shares, rows.values, row, reached[index], trail)
+            ):
                 leaf = trail.leaves[part]
                 estimates.added[leaf, rows.labels[row]] += weight * trail.parts[part]
                 space.touched[touched] = leaf

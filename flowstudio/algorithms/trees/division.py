@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import inlined, kernel, routine
-from ..dataset import Dataset, Floats, Integers, Mask
+from ..compiled import inlined, kernel, routine, signed, unsigned
+from ..dataset import Dataset, Floats, Integers
 from .entries import CASE_MASK, case_of, end_of_known, end_of_run, rank_of
 from .impurity import total_of
 from .level import Candidates, Level
@@ -26,7 +26,7 @@ class Children(NamedTuple):
     shares: Floats
     """The child's part of its parent's known weight."""
     cases: Integers
-    
+
 
 class Moves(NamedTuple):
     """Where a run of children goes in the next level."""
@@ -142,9 +142,7 @@ def _assign_branches(
 
 
 @kernel
-def _count_children(
-    level: Level, splits: Tree, missing: Floats, children: Children
-) -> None:
+def _count_children(level: Level, splits: Tree, missing: Floats, children: Children) -> None:
     for node in range(len(splits.field)):
         if splits.field[node] == LEAF:
             continue
@@ -299,15 +297,15 @@ def _deal_in_two(
     source: Integers, moves: Moves, first_child: int, left: int, right: int, out: Integers
 ) -> None:
     """Masks pick the side: the processor could not predict a branch on it."""
-    left_step, right_step = np.int64(left != len(out) - 1), np.int64(right != len(out) - 1)
+    left_step, right_step = signed(left != len(out) - 1), signed(right != len(out) - 1)
     targets, first_case = moves.target, moves.first_case
     for position in range(len(source)):
         entry = source[position]
-        target = targets[np.uint64(case_of(entry) - first_case)]
+        target = targets[unsigned(case_of(entry) - first_case)]
         key = entry & ~CASE_MASK
         if target >= 0:
             goes_right = -(target & 1)
-            out[np.uint64(left + ((right - left) & goes_right))] = key | (target >> 1)
+            out[unsigned(left + ((right - left) & goes_right))] = key | (target >> 1)
             left += left_step & ~goes_right
             right += right_step & goes_right
         else:
@@ -330,15 +328,15 @@ def _deal(
     missing_starts = moves.missing_starts[first_child:]
     for position in range(len(source)):
         entry = source[position]
-        target = moves.target[np.uint64(case_of(entry) - moves.first_case)]
+        target = moves.target[unsigned(case_of(entry) - moves.first_case)]
         key = entry & ~CASE_MASK
         if target >= 0:
-            taken = np.uint64(branch[case_of(entry)])
+            taken = unsigned(branch[case_of(entry)])
             place = cursor[taken]
-            out[np.uint64(place)] = key | (target >> 1)
+            out[unsigned(place)] = key | (target >> 1)
             cursor[taken] = place + (place != spare)
         else:
             for child in range(len(cursor)):
                 place = cursor[child]
-                out[np.uint64(place)] = key | (missing_starts[child] - 1 - target)
+                out[unsigned(place)] = key | (missing_starts[child] - 1 - target)
                 cursor[child] = place + (place != spare)

@@ -7,7 +7,7 @@ case of several nodes at once, with a part of its weight in each.
 
 import numpy as np
 
-from ..compiled import inlined, kernel
+from ..compiled import inlined, kernel, signed
 from ..dataset import CLASS_BITS, MOST_CLASSES, MOST_ROWS, ROW_BITS, Dataset, Floats, Integers
 from ..threads import spread
 
@@ -63,7 +63,7 @@ def end_of_known(entries: Integers) -> int:
     end = len(entries)
     if rank_of(entries[end - 1]) != MISSING_RANK:
         return end
-    return first_with_rank(entries, np.int64(0), end, np.int64(MISSING_RANK))  # type: ignore[arg-type]
+    return first_with_rank(entries, signed(0), end, signed(MISSING_RANK))
 
 
 @inlined

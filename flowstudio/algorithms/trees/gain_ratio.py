@@ -4,9 +4,9 @@ import numpy as np
 
 from ..compiled import inlined, kernel
 from ..dataset import Dataset, Floats, Integers, Mask
-from .error_limit import ALLOWANCE, Confidence, estimated_errors
 from .cuts import CutSpace, allowed_cuts, best_cut, count_cuts
 from .entries import case_of, count_classes, end_of_known, end_of_run
+from .error_limit import ALLOWANCE, Confidence, estimated_errors
 from .impurity import bits_of, largest_of, log2, n_log_n, total_of, two_sides
 from .level import Candidates, Level
 from .tree import LEAF, TOLERANCE

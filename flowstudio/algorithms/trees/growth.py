@@ -63,7 +63,7 @@ def grow(
 
 
 def _root(data: Dataset, entries: Integers) -> Level:
-    counts = np.bincount(data.labels, data.weights, data.classes)
+    counts = np.bincount(data.labels, data.weights, data.classes).astype(np.float64)
     rows = np.arange(data.rows, dtype=np.int32)
     taking_part = data.weights > 0
     if not taking_part.all():
@@ -102,7 +102,8 @@ class _Growth:
         self._counts.append(root.counts)
         found = Candidates.empty(root)
         threads.spread(
-            lambda fields: self._method.search(root, fields, found), self._field_runs(root),
+            lambda fields: self._method.search(root, fields, found),
+            self._field_runs(root),
             root.entries.size,
         )
         jobs = self._split(root, found, np.zeros(1, np.int64))
@@ -144,7 +145,15 @@ class _Growth:
             cursor = np.empty(len(children.parent), np.int64)
             dealt = np.empty(len(level.rows) + 1, np.int64)
             move_entries(
-                above, fields.start, fields.stop, splits, children.branch, moves, cursor, dealt, level
+                above,
+                fields.start,
+                fields.stop,
+                splits,
+                children.branch,
+                moves,
+                cursor,
+                dealt,
+                level,
             )
             self._method.search(level, fields, found)
 
@@ -197,7 +206,9 @@ class _Growth:
         return compact(tree, self._data.categories)
 
 
-def _runs(children: Children, nodes: Integers, small: int, level_cases: int) -> Iterator[tuple[Integers, bool]]:
+def _runs(
+    children: Children, nodes: Integers, small: int, level_cases: int
+) -> Iterator[tuple[Integers, bool]]:
     """Cut the open children into runs of about `small` cases, and say which hold whole families.
 
     Siblings stay together, so that their parent is read once, unless copies of cases with

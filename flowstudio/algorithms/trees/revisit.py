@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import routine
+from ..compiled import routine, unsigned
 from ..dataset import Dataset, Floats, Integers
 from .impurity import total_of
 from .scoring import branch_taken
@@ -81,13 +81,13 @@ def deal_rows(tree: Tree, rows: Rows, visits: Visits, node: int) -> None:
         known[branch], shares[branch] = 0, 0.0
     missing = 0
     for place in range(len(order)):
-        row = np.uint32(order[place])
+        row = unsigned(order[place])
         rows.spare[place] = row
         if values[row] == values[row]:
-            branch = np.uint64(branch_taken(tree, node, values[row]))
-            rows.branch[place] = branch
-            known[branch] += 1
-            shares[branch] += rows.weights[row]
+            taken = unsigned(branch_taken(tree, node, values[row]))
+            rows.branch[place] = taken
+            known[taken] += 1
+            shares[taken] += rows.weights[row]
         else:
             rows.branch[place] = -1
             missing += 1
@@ -106,9 +106,9 @@ def deal_rows(tree: Tree, rows: Rows, visits: Visits, node: int) -> None:
             order[missing] = rows.spare[place]
             missing += 1
         else:
-            branch = np.uint32(rows.branch[place])
-            order[np.uint64(cursor[branch])] = rows.spare[place]
-            cursor[branch] += 1
+            taken = unsigned(rows.branch[place])
+            order[unsigned(cursor[taken])] = rows.spare[place]
+            cursor[taken] += 1
 
 
 @routine

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import inlined, kernel
+from ..compiled import inlined, kernel, unsigned
 from ..dataset import Floats, Integers
 from ..threads import spread
 from .tree import LEAF, ORDERED, Tree
@@ -26,7 +26,9 @@ class Trail(NamedTuple):
     @classmethod
     def for_tree(cls, tree: Tree) -> "Trail":
         size = tree.size
-        return cls(np.empty(size, np.int64), np.empty(size), np.empty(size, np.int64), np.empty(size))
+        return cls(
+            np.empty(size, np.int64), np.empty(size), np.empty(size, np.int64), np.empty(size)
+        )
 
 
 class Scores(NamedTuple):
@@ -34,7 +36,7 @@ class Scores(NamedTuple):
 
     outcomes: Floats
     """One for each node of the tree, then one for each row that reached several leaves."""
-    index: Integers
+    of_row: Integers
     """For each row, which outcome is its own."""
 
 
@@ -42,7 +44,11 @@ class Scores(NamedTuple):
 def branch_taken(tree: Tree, node: int, value: float) -> int:
     """For a value that is not missing."""
     start = tree.map_start[node]
-    return int(value > tree.threshold[node]) if start == ORDERED else tree.branch_of[start + int(value)]
+    return (
+        int(value > tree.threshold[node])
+        if start == ORDERED
+        else tree.branch_of[start + int(value)]
+    )
 
 
 @inlined
@@ -115,14 +121,14 @@ def follow_known(
     while moving:
         still_moving = 0
         for place in range(moving):
-            index = np.uint64(work[place])
-            node = np.uint64(nodes[index])
-            value = values[np.uint64(tree.field[node]), np.uint64(rows[index])]
+            moved = unsigned(work[place])
+            node = unsigned(nodes[moved])
+            value = values[unsigned(tree.field[node]), unsigned(rows[moved])]
             if value == value:
                 child = tree.first_child[node] + branch_taken(tree, node, value)
-                nodes[index] = child
-                work[np.uint64(still_moving)] = index
-                still_moving += tree.field[np.uint64(child)] != LEAF
+                nodes[moved] = child
+                work[unsigned(still_moving)] = moved
+                still_moving += tree.field[unsigned(child)] != LEAF
         moving = still_moving
 
 

@@ -1,0 +1,1 @@
+"""The canvas. It speaks in node ids, and asks the document to make every change."""

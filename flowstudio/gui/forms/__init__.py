@@ -1,0 +1,1 @@
+"""Settings dialogs, generated from each node's settings."""

@@ -1,0 +1,77 @@
+"""Runs a stream on a worker thread, and brings its events to the GUI thread."""
+
+import threading
+from dataclasses import dataclass
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal, Slot
+
+from ..core.errors import Cancelled, FlowError
+from ..engine import runner
+from ..engine.engine import Engine
+from ..engine.planner import Request
+from ..engine.survey import unexpected
+from ..stream.document import Stream
+
+
+@dataclass(frozen=True)
+class Ended:
+    error: FlowError | None = None
+    was_stopped: bool = False
+
+
+class Bridge(QObject):
+    """Lives on the GUI thread, where all its public signals are emitted."""
+
+    began = Signal()
+    happened = Signal(object)
+    ended = Signal(object)
+    _posted = Signal(object)
+
+    def __init__(self, engine: Engine, parent: QObject) -> None:
+        super().__init__(parent)
+        self._engine = engine
+        self._worker: threading.Thread | None = None
+        self._stop = threading.Event()
+        self._posted.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_running(self) -> bool:
+        return self._worker is not None
+
+    def start(self, stream: Stream, request: Request) -> None:
+        if self._worker is None:
+            self._stop.clear()
+            self._worker = threading.Thread(None, self._work, "flowstudio-run", (stream, request))
+            self._worker.start()
+            self.began.emit()
+
+    def stop(self) -> None:
+        self._stop.set()
+
+    def finish(self) -> None:
+        """Stop, wait for the worker, and deliver all that it has posted."""
+        if self._worker:
+            self.stop()
+            self._worker.join()
+            QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
+
+    def _work(self, stream: Stream, request: Request) -> None:
+        ended = Ended()
+        try:
+            runner.run(stream, self._engine, request, self._posted.emit, self._stop)
+        except Cancelled:
+            ended = Ended(was_stopped=True)
+        except FlowError as error:
+            ended = Ended(error)
+        except Exception as error:
+            ended = Ended(unexpected(error))
+        self._posted.emit(ended)
+
+    @Slot(object)
+    def _receive(self, event: object) -> None:
+        if not isinstance(event, Ended):
+            self.happened.emit(event)
+        elif self._worker:
+            self._worker.join()
+            self._worker = None
+            self.ended.emit(event)

@@ -1,0 +1,83 @@
+"""One object for each thing that a drag of the mouse can do."""
+
+from typing import Protocol
+
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QGraphicsView
+
+from ...engine.wiring import refusal
+from ...stream.document import Link
+from .. import editing, theme
+from ..document import Document
+from .items import PORT, LinkItem
+from .scene import Scene
+
+
+class Gesture(Protocol):
+    """Points are the scene's."""
+
+    def move(self, point: QPointF) -> None: ...
+
+    def finish(self, point: QPointF) -> str | None:
+        """Returns the reason, if what was asked for is refused."""
+
+
+class Linking:
+    def __init__(self, document: Document, scene: Scene, source: str) -> None:
+        self._document, self._scene, self._source = document, scene, source
+        self._start = scene.nodes[source].pos() + PORT
+        self._item = LinkItem()
+        self._item.stretch(self._start, self._start)
+        scene.addItem(self._item)
+
+    def move(self, point: QPointF) -> None:
+        link = self._link_to(point)
+        reason = link and refusal(self._document.stream, link, self._document.engine.registry)
+        self._item.colour = theme.FAULT if reason else theme.DONE if link else theme.ACCENT
+        self._item.stretch(self._start, point)
+
+    def finish(self, point: QPointF) -> str | None:
+        self._scene.removeItem(self._item)
+        link = self._link_to(point)
+        return link and editing.link(self._document, link)
+
+    def _link_to(self, point: QPointF) -> Link | None:
+        target = self._scene.node_at(point)
+        is_other = target and target.node != self._source and self._source in self._scene.nodes
+        return Link(self._source, target.node) if target and is_other else None
+
+
+class Moving:
+    """Qt moves the selected items. This keeps their links attached, and records where they end."""
+
+    def __init__(self, document: Document, scene: Scene) -> None:
+        self._document, self._scene = document, scene
+
+    def move(self, point: QPointF) -> None:
+        self._scene.route_links(
+            {node for node, item in self._scene.nodes.items() if item.isSelected()}
+        )
+
+    def finish(self, point: QPointF) -> None:
+        entries = self._document.stream.nodes
+        moved = {
+            node: (float(round(item.x())), float(round(item.y())))
+            for node, item in self._scene.nodes.items()
+            if (item.x(), item.y()) != entries[node].position
+        }
+        editing.move(self._document, moved)
+        self._scene.synchronise()
+
+
+class Panning:
+    def __init__(self, view: QGraphicsView, grabbed: QPointF) -> None:
+        self._view, self._grabbed = view, grabbed
+
+    def move(self, point: QPointF) -> None:
+        shift = self._view.mapFromScene(self._grabbed) - self._view.mapFromScene(point)
+        across, down = self._view.horizontalScrollBar(), self._view.verticalScrollBar()
+        across.setValue(across.value() + shift.x())
+        down.setValue(down.value() + shift.y())
+
+    def finish(self, point: QPointF) -> None:
+        pass

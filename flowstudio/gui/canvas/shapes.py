@@ -1,0 +1,75 @@
+"""A node's badge. As in Modeler, its shape tells its kind."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
+
+from ...core.node import NUGGET, AnyNode, Palette
+from .. import theme
+
+RADIUS = 28
+
+
+def _polygon(corners: int, radius: float, turn: float, drop: float = 0) -> QPainterPath:
+    path = QPainterPath()
+    angles = (turn + 2 * math.pi * corner / corners for corner in range(corners))
+    path.addPolygon([QPointF(radius * math.sin(a), drop - radius * math.cos(a)) for a in angles])
+    path.closeSubpath()
+    return path
+
+
+def outline_of(node: AnyNode | None) -> QPainterPath:
+    """Around the origin. It is drawn with a thick round pen, which softens its corners."""
+    path = QPainterPath()
+    if node is not None and node.id == NUGGET:
+        return _polygon(4, 28, 0)
+    match node and node.palette:
+        case Palette.SOURCES:
+            path.addEllipse(QPointF(), 24, 24)
+        case Palette.RECORD_OPS | Palette.FIELD_OPS:
+            return _polygon(6, 26, math.pi / 6)
+        case Palette.MODELING:
+            return _polygon(5, 26, 0, 1)
+        case Palette.GRAPHS:
+            return _polygon(3, 30, 0, 4)
+        case _:
+            path.addRect(QRectF(-23, -21, 46, 42))
+    return path
+
+
+def colour_of(node: AnyNode | None) -> QColor:
+    if node is None:
+        return QColor(theme.LINK)
+    return QColor(theme.NUGGET if node.id == NUGGET else theme.PALETTES[node.palette])
+
+
+def round_pen(brush: QColor | QLinearGradient | str, width: float) -> QPen:
+    brush = QColor(brush) if isinstance(brush, str) else brush
+    return QPen(
+        brush, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+    )
+
+
+def paint_badge(painter: QPainter, node: AnyNode | None) -> None:
+    """None is a placeholder for a type that is not installed."""
+    fill = QLinearGradient(0, -RADIUS, 0, RADIUS)
+    fill.setColorAt(0, colour_of(node).lighter(116))
+    fill.setColorAt(1, colour_of(node).darker(106))
+    painter.setPen(round_pen(fill, 7))
+    painter.setBrush(fill)
+    painter.drawPath(outline_of(node))
+    theme.icon(node.icon if node else "mdi6.help", theme.PAPER).paint(
+        painter, QRect(-15, -15, 30, 30)
+    )
+
+
+def badge_icon(node: AnyNode) -> QIcon:
+    pixmap = QPixmap(128, 128)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(64, 64)
+        painter.scale(2, 2)
+        paint_badge(painter, node)
+    return QIcon(pixmap)

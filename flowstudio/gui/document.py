@@ -1,0 +1,131 @@
+"""The stream being edited, with its history and the state of its nodes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from ..core.errors import FlowError
+from ..core.model import Model
+from ..core.text import tr, translate
+from ..engine.engine import Engine
+from ..engine.events import Event, Finished, Progressed, Started, Trained
+from ..engine.planner import Request, plan
+from ..engine.storage import save_stream
+from ..engine.survey import Survey
+from ..stream import edits
+from ..stream.document import Stream
+from ..stream.history import History
+from ..stream.layout import laid_out
+
+
+@dataclass(frozen=True)
+class _Failure:
+    key: str
+    error: FlowError
+
+
+class Document(QObject):
+    changed = Signal()
+    replaced = Signal()
+    activity = Signal(str)
+    """The id of a node whose part in a run has changed."""
+
+    def __init__(self, engine: Engine, parent: QObject) -> None:
+        super().__init__(parent)
+        self.engine = engine
+        self.replace(Stream(), None)
+
+    def replace(self, stream: Stream, path: Path | None) -> None:
+        self.path = path and path.absolute()
+        self.history = History(stream)
+        self._saved = stream
+        self.progress: dict[str, float] = {}
+        self._finished: dict[str, Finished] = {}
+        self._failures: dict[str, _Failure] = {}
+        self.refresh()
+        self.replaced.emit()
+
+    @property
+    def stream(self) -> Stream:
+        return self.history.stream
+
+    @property
+    def is_modified(self) -> bool:
+        return self.stream is not self._saved
+
+    def refresh(self) -> None:
+        """Look at the stream and its files again."""
+        self.survey: Survey = plan(self.stream, self.engine, Request()).survey
+        self.changed.emit()
+
+    def edit(self, name: str, stream: Stream) -> None:
+        """Make `stream` current, as one step that can be undone."""
+        if stream != self.stream:
+            self.history.record(name, stream)
+            self.refresh()
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.refresh()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.refresh()
+
+    def save(self, path: Path) -> None:
+        self._saved = self.history.stream = save_stream(self.stream, path, self.engine.registry)
+        self.path = path.absolute()
+        self.refresh()
+
+    def title_of(self, node: str) -> str:
+        """A nugget is called after the kind of builder that made it."""
+        entry, model = self.stream.nodes[node], self.model_of(node)
+        kinds = self.engine.registry.nodes
+        made_by = self.stream.nodes[entry.builder].type if entry.builder else None
+        builder = kinds.get(model.provenance.builder if model else made_by or "")
+        if entry.label:
+            return entry.label
+        if builder:
+            return tr("{builder} model", builder=translate(builder.title))
+        return translate(kinds[entry.type].title) if entry.type in kinds else entry.type
+
+    def model_of(self, node: str) -> Model | None:
+        stored = self.stream.models.get(node)
+        try:
+            return self.engine.model_of(stored) if stored else None
+        except FlowError:
+            return None  # The survey shows it as the node's fault.
+
+    def fault_of(self, node: str) -> FlowError | None:
+        """What the survey found, or else what a run of the node as it now is met with."""
+        state, failure = self.survey.states[node], self._failures.get(node)
+        return state.fault or (failure.error if failure and failure.key == state.key else None)
+
+    def finished(self, node: str) -> Finished | None:
+        """The node's last run, if nothing that it depends on has changed since."""
+        event = self._finished.get(node)
+        return event if event and event.key == self.survey.states[node].key else None
+
+    def follow(self, event: Event) -> None:
+        """Take in an event of a run. The stream may have been edited since that began."""
+        match event:
+            case Started(node):
+                self.progress[node] = 0.0
+                self._failures.pop(node, None)
+            case Progressed(node, done):
+                self.progress[node] = done
+            case Finished(node):
+                self.progress.pop(node, None)
+                self._finished[node] = event
+            case Trained(node, nuggets, model):
+                self.edit(
+                    tr("Train"), laid_out(edits.store_model(self.stream, node, nuggets, model))
+                )
+        self.activity.emit(event.node)
+
+    def run_ended(self, failed: str | None = None, error: FlowError | None = None) -> None:
+        self.progress.clear()
+        if error and failed in self.survey.states:
+            self._failures[failed] = _Failure(self.survey.states[failed].key, error)
+        self.refresh()

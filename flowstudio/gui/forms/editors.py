@@ -1,0 +1,177 @@
+"""One editor for each kind of setting. They only collect values: the settings validate them."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QWidget,
+)
+
+from ...core.columns import label_of
+from ...core.settings import FieldList, FieldName, FilePath, Setting, Suggested, label_for
+from ...core.text import tr, translate
+from ...engine.binding import absolute
+from .page import Subject
+
+
+class Editor(QWidget):
+    edited = Signal(object)
+    """The new value, as JSON."""
+
+    def __init__(self, control: QWidget, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.control = control
+        self.row = QHBoxLayout(self)
+        self.row.setContentsMargins(0, 0, 0, 0)
+        self.row.addWidget(control, 1)
+        self.setFocusProxy(control)
+
+
+def editor_for(setting: Setting, subject: Subject, parent: QWidget) -> Editor:
+    value = subject.settings[setting.name]
+    automatic = [(tr("Automatic"), None)] if setting.optional else []
+    names = subject.schema.names if subject.schema else []
+    if path := setting.hint(FilePath):
+        return _path_editor(path, value, subject, parent)
+    if suggested := setting.hint(Suggested):
+        options = [(translate(label), option) for option, label in suggested.options]
+        return _choice_editor([*automatic, *options], value, parent, is_free=True)
+    if setting.hint(FieldName):
+        return _choice_editor([*automatic, *((name, name) for name in names)], value, parent)
+    if setting.hint(FieldList) and is_text_list(value):
+        return _fields_editor(names, value, parent)
+    if setting.choices:
+        options = [(translate(label_for(choice)), choice) for choice in setting.choices]
+        return _choice_editor([*automatic, *options], value, parent)
+    if setting.type is bool:
+        if isinstance(value, bool) and not setting.optional:
+            return _flag_editor(value, parent)
+        return _choice_editor([*automatic, (tr("Yes"), True), (tr("No"), False)], value, parent)
+    if setting.type in (int, float, str):
+        read = str if setting.type is str else _number
+        return _text_editor(
+            "" if value is None else label_of(value), read, setting.optional, parent
+        )
+    if setting.type == tuple[str, ...] and is_text_list(value):
+        return _text_editor(list_text(value), text_list, False, parent)
+    return _text_editor(json.dumps(value, ensure_ascii=False), _json, setting.optional, parent)
+
+
+def is_text_list(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+
+def list_text(items: Sequence[str]) -> str:
+    """Separated by commas. An item that holds one is quoted."""
+    quoted = (
+        '"' + item.replace('"', '""') + '"' if {*item} & {*',，"'} else item for item in items
+    )
+    return ", ".join(quoted)
+
+
+def text_list(text: str) -> list[str]:
+    separator = "，" if "，" in text and not {*text} & {*',"'} else ","
+    items = next(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), [])
+    return [item.strip() for item in items if item.strip()]
+
+
+def _number(text: str) -> object:
+    """Text that is no number stays text: it is a parameter, or else validation explains it."""
+    value = _json(text.strip())
+    return value if isinstance(value, int | float) and abs(value) < float("inf") else text.strip()
+
+
+def _json(text: str) -> object:
+    try:
+        return json.loads(text)
+    except ValueError:
+        return text
+
+
+def _text_editor(
+    text: str, read: Callable[[str], object], optional: bool, parent: QWidget
+) -> Editor:
+    line = QLineEdit(text, parent, placeholderText=tr("Automatic") if optional else "")
+    editor = Editor(line, parent)
+    line.textChanged.connect(
+        lambda typed: editor.edited.emit(None if optional and not typed.strip() else read(typed))
+    )
+    return editor
+
+
+def _flag_editor(value: bool, parent: QWidget) -> Editor:
+    box = QCheckBox(parent)
+    box.setChecked(value)
+    editor = Editor(box, parent)
+    box.toggled.connect(editor.edited)
+    return editor
+
+
+def _choice_editor(
+    options: Sequence[tuple[str, Any]], value: Any, parent: QWidget, *, is_free: bool = False
+) -> Editor:
+    """A value that is not among the options is added to them, so that it is not lost."""
+    if all(value != option for _, option in options):
+        options = [*options, (str(value), value)]
+    box = QComboBox(parent, editable=is_free)
+    box.addItems([label for label, _ in options])
+    box.setCurrentIndex([option for _, option in options].index(value))
+    editor = Editor(box, parent)
+    if is_free:
+        box.currentTextChanged.connect(
+            lambda text: editor.edited.emit(dict(options).get(text, text))
+        )
+    else:
+        box.currentIndexChanged.connect(lambda place: editor.edited.emit(options[place][1]))
+    return editor
+
+
+def _fields_editor(names: list[str], value: list[str], parent: QWidget) -> Editor:
+    fields = QListWidget(parent)
+    fields.setMaximumHeight(150)
+    for name in dict.fromkeys([*names, *value]):
+        state = Qt.CheckState.Checked if name in value else Qt.CheckState.Unchecked
+        QListWidgetItem(name, fields).setCheckState(state)
+    editor = Editor(fields, parent)
+
+    def collect() -> None:
+        items = (fields.item(row) for row in range(fields.count()))
+        editor.edited.emit(
+            [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
+        )
+
+    fields.itemChanged.connect(collect)
+    return editor
+
+
+def _path_editor(hint: FilePath, value: Any, subject: Subject, parent: QWidget) -> Editor:
+    # Explorer's "Copy as path" puts quotes around it.
+    editor = _text_editor(str(value), lambda text: text.strip().strip('"'), False, parent)
+    line = editor.control
+    assert isinstance(line, QLineEdit)
+
+    def browse() -> None:
+        ask = QFileDialog.getSaveFileName if hint.writes else QFileDialog.getOpenFileName
+        kinds = tr("Data files ({patterns});;All files (*)", patterns=hint.patterns)
+        name, _ = ask(
+            editor, tr("Choose a file"), str(absolute(line.text(), subject.folder)), kinds
+        )
+        if name:
+            line.setText(name)
+
+    button = QPushButton(tr("Browse..."), editor, autoDefault=False)
+    button.clicked.connect(browse)
+    editor.row.addWidget(button)
+    return editor

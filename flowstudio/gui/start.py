@@ -1,0 +1,27 @@
+"""Starting the studio."""
+
+import sys
+from pathlib import Path
+
+from .system import check_system
+
+
+def start(path: Path | None) -> None:
+    check_system()
+    from PySide6.QtWidgets import QApplication
+
+    from ..engine.engine import Engine
+    from ..engine.storage import open_stream
+    from .application import prepare
+    from .window import MainWindow
+
+    engine = Engine()
+    stream = open_stream(path, engine.registry) if path else None
+    application = QApplication(sys.argv[:1])
+    prepare(application)
+    window = MainWindow(engine)
+    if stream:
+        window.document.replace(stream, path)
+    sys.excepthook = lambda kind, error, trace: window.files.report_unexpected(error)
+    window.show()
+    application.exec()

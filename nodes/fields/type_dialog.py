@@ -1,0 +1,189 @@
+"""The Type grid: one row for each field."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QObject, QSize, Qt
+from PySide6.QtGui import QColor, QFont
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from flowstudio.authoring import Field, FlowError, Level, Role, Storage, marked, tr
+from flowstudio.core.settings import label_for
+from flowstudio.core.text import translate
+from flowstudio.gui import theme
+from flowstudio.gui.forms.editors import list_text, text_list
+from flowstudio.gui.forms.page import Page, Subject
+from flowstudio.gui.viewers.tables import ROOT, Index
+
+from .type import FieldType, typed
+
+_Data = Qt.ItemDataRole
+COLUMNS = {
+    "name": marked("Field"),
+    "role": marked("Role"),
+    "level": marked("Measurement"),
+    "values": marked("Values"),
+    "missing": marked("Missing"),
+    "true_value": marked("True value"),
+}
+_CHOICES: dict[str, type[StrEnum]] = {"level": Level, "role": Role}
+_STORAGE_ICONS = {
+    Storage.STRING: "mdi6.alphabetical-variant",
+    Storage.INTEGER: "mdi6.numeric",
+    Storage.REAL: "mdi6.decimal",
+    Storage.DATE: "mdi6.calendar-blank-outline",
+    Storage.TIMESTAMP: "mdi6.clock-outline",
+}
+
+
+def _key(index: Index) -> str:
+    return list(COLUMNS)[index.column()]
+
+
+class _Fields(QAbstractTableModel):
+    """Shows each field as it will be. What the user has set is bold."""
+
+    def __init__(self, subject: Subject, parent: QObject) -> None:
+        super().__init__(parent)
+        written = subject.settings["fields"]
+        written = written if isinstance(written, dict) else {}
+        self.wanted = {name: dict(item) for name, item in written.items() if isinstance(item, dict)}
+        self._fields = {field.name: field for field in subject.schema or ()}
+        self._is_connected = subject.schema is not None
+        self._names = list(dict.fromkeys([*self._fields, *self.wanted]))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._names)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(COLUMNS)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Data.DisplayRole
+    ) -> Any:
+        is_title = orientation == Qt.Orientation.Horizontal and role == _Data.DisplayRole
+        return translate(list(COLUMNS.values())[section]) if is_title else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() else flags
+
+    def data(self, index: Index, role: int = _Data.DisplayRole) -> Any:
+        name, key = self._names[index.row()], _key(index)
+        wanted = self.wanted.get(name, {}).get(key)
+        is_absent = self._is_connected and name not in self._fields
+        match role:
+            case _Data.EditRole if key in _CHOICES:
+                return wanted
+            case _Data.DisplayRole | _Data.EditRole:
+                return self._text(name, key)
+            case _Data.FontRole if wanted:
+                font = QFont()
+                font.setBold(True)
+                return font
+            case _Data.DecorationRole if key == "name" and name in self._fields:
+                return theme.icon(_STORAGE_ICONS[self._fields[name].storage], theme.MUTED)
+            case _Data.ForegroundRole if is_absent:
+                return QColor(theme.FAULT)
+            case _Data.ToolTipRole if is_absent:
+                return tr("The data has no such field. Clear this row to forget it.")
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = _Data.EditRole) -> bool:
+        name, key = self._names[index.row()], _key(index)
+        if value == self.data(index, _Data.EditRole):
+            return False
+        wanted = self.wanted.setdefault(name, {})
+        wanted[key] = text_list(value) if key in ("values", "missing") else value or None
+        if not any(wanted.values()):
+            del self.wanted[name]
+        self.dataChanged.emit(self.index(index.row(), 0), self.index(index.row(), len(COLUMNS) - 1))
+        return True
+
+    def _text(self, name: str, key: str) -> str:
+        field = self._fields.get(name, Field(name, Storage.REAL))
+        try:
+            value = getattr(typed(field, FieldType.parse(self.wanted.get(name, {}))), key)
+        except FlowError:
+            value = self.wanted[name].get(key) or getattr(field, key)
+        if key in _CHOICES:
+            return translate(label_for(str(value))) if value else tr("Not read yet")
+        return (
+            list_text([str(item) for item in value])
+            if isinstance(value, tuple | list)
+            else str(value or "")
+        )
+
+
+class _Choices(QStyledItemDelegate):
+    """A choice goes to every selected row, so that many fields are set at once."""
+
+    def __init__(self, selected: Callable[[], list[Any]], parent: QObject) -> None:
+        super().__init__(parent)
+        self._selected = selected
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        box = QComboBox(parent)
+        box.addItem(tr("Automatic"), None)
+        for choice in _CHOICES[_key(index)]:
+            box.addItem(translate(label_for(choice)), choice.value)
+        box.activated.connect(lambda: self.commitData.emit(box))
+        return box
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        assert isinstance(editor, QComboBox)
+        editor.setCurrentIndex(max(editor.findData(index.data(_Data.EditRole)), 0))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, QComboBox)
+        choice, rows = editor.currentData(), {other.row() for other in self._selected()}
+        if choice != index.data(_Data.EditRole):
+            for row in rows if index.row() in rows else [index.row()]:
+                model.setData(model.index(row, index.column()), choice)
+
+
+class TypePage(Page):
+    def __init__(self, subject: Subject, parent: QWidget) -> None:
+        super().__init__(subject, parent)
+        self._fields = _Fields(subject, self)
+        self._fields.dataChanged.connect(self.changed)
+        self.grid = grid = QTableView(self, wordWrap=False)
+        grid.setAlternatingRowColors(True)
+        grid.setModel(self._fields)
+        grid.verticalHeader().hide()
+        grid.verticalHeader().setDefaultSectionSize(26)
+        triggers = QAbstractItemView.EditTrigger
+        grid.setEditTriggers(
+            triggers.DoubleClicked
+            | triggers.SelectedClicked
+            | triggers.AnyKeyPressed
+            | triggers.EditKeyPressed
+        )
+        choices = _Choices(grid.selectedIndexes, self)
+        for column, (key, width) in enumerate(
+            zip(COLUMNS, (200, 100, 110, 0, 90, 90), strict=True)
+        ):
+            grid.setColumnWidth(column, width)
+            if key in _CHOICES:
+                grid.setItemDelegateForColumn(column, choices)
+            if not width:
+                grid.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(grid)
+
+    def sizeHint(self) -> QSize:
+        return QSize(820, 400)
+
+    def values(self) -> dict[str, Any]:
+        return {"fields": {name: dict(wanted) for name, wanted in self._fields.wanted.items()}}

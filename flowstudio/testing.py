@@ -96,7 +96,9 @@ def _checked_run(
 
 def _check_promise(node: AnyNode, promised: Description, result: Result) -> None:
     if isinstance(result, Table):
-        assert isinstance(promised, Schema) and promised.names == result.schema.names
+        assert isinstance(promised, Schema) and promised.names == result.schema.names, (
+            "the fields are not those promised"
+        )
         assert list(result.frame.columns) == promised.names, "columns differ from fields"
         assert result.frame.index.equals(pd.RangeIndex(len(result))), "rows must count from 0"
         for told, real in zip(promised, result.schema, strict=True):

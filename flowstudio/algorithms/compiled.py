@@ -20,7 +20,7 @@ from numba.core import event
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-_UNWRAPPED = _OPTIONS | {"no_cpython_wrapper": True}
+_UNWRAPPED: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
 
 #: An index of this type spares compiled code the test for a negative one.
 unsigned = cast(Callable[[int], int], np.uint64)

@@ -53,7 +53,9 @@ class Grid:
 class OutlineLine:
     depth: int
     text: str
-    cells: tuple[Cell, ...]
+    outcome: str = ""
+    """What follows from it, such as a predicted class."""
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,6 @@ class Outline:
     """Indented lines, each under the nearest earlier line of less depth."""
 
     title: str
-    headers: tuple[str, ...]
     lines: tuple[OutlineLine, ...]
 
 

@@ -38,7 +38,7 @@ def bind(entry: NodeEntry, stream: Stream, registry: Registry) -> Binding:
     for name in path_settings(node):
         if not getattr(settings, name):
             cause = tr("No file is chosen.")
-            raise NotSetUpError(cause, tr("Give the setting '{name}' a path.", name=name))
+            raise NotSetUpError(cause, tr("Choose one, in the setting '{name}'.", name=name))
         paths[name] = absolute(getattr(settings, name), stream.folder)
     writes = {name for name, hint in path_settings(node).items() if hint.writes}
     return Binding(

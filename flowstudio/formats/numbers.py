@@ -39,7 +39,7 @@ def plain_numbers(cells: pa.ChunkedArray) -> pd.Series | None:
         if kind == pa.float64():
             values = numbers.to_numpy()
             is_odd = np.count_nonzero(np.isfinite(values)) < len(values) - cells.null_count
-            is_whole = not (values[:200] % 1 > 0).any() and not (values % 1 > 0).any()
+            is_whole = not any((np.floor(part) < part).any() for part in (values[:200], values))
             return None if is_odd or is_whole else pd.Series(values, copy=False)
         zero_led = cells.filter(pc.less(cells, "1"))
         if not pc.any(pc.match_substring_regex(zero_led, r"^(-?0.|\+)")).as_py():

@@ -17,6 +17,7 @@ from .results import Results
 from .running import Running
 
 _Area = Qt.DockWidgetArea
+_FRAME = QSize(16, 40)
 
 
 class MainWindow(QMainWindow):
@@ -68,7 +69,7 @@ class MainWindow(QMainWindow):
         log = self._dock(tr("Messages"), self.log, _Area.BottomDockWidgetArea)
         self._results.hide()
         self.log.wants_attention.connect(log.show)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1366, 768)))
         self.resizeDocks([nodes], [180], Qt.Orientation.Horizontal)
         self.resizeDocks([log], [130], Qt.Orientation.Vertical)
 

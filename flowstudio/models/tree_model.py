@@ -9,7 +9,7 @@ import pydantic
 from ..algorithms.dataset import Floats
 from ..algorithms.trees.tree import LEAF, Tree, likeliest
 from ..core.model import Model, Outcomes, Signature
-from ..core.report import Outline, OutlineLine, Percent, Report
+from ..core.report import Outline, OutlineLine, Report, text_of
 from ..core.table import Table
 from ..core.text import tr
 from .conditions import branch_conditions
@@ -65,21 +65,24 @@ class TreeModel(Model):
         waiting = [(0, 0, tr("All records"))]
         while waiting:
             node, depth, text = waiting.pop()
-            records = round(float(weights[node]), 1)
+            records = text_of(round(float(weights[node]), 1))
             if tree.field[node] == LEAF:
-                wrong, confidence = round(float(errors[node]), 1), probabilities[node].max()
-                cells = classes[predicted[node]], records, wrong, Percent(float(confidence))
-                lines.append(OutlineLine(depth, text, cells))
+                detail = tr(
+                    "({records}; {errors} wrong; confidence {confidence:.0%})",
+                    records=records,
+                    errors=text_of(round(float(errors[node]), 1)),
+                    confidence=probabilities[node].max(),
+                )
+                lines.append(OutlineLine(depth, text, classes[predicted[node]], detail))
                 continue
-            lines.append(OutlineLine(depth, text, (None, records, None, None)))
+            lines.append(OutlineLine(depth, text, detail=f"({records})"))
             branches = zip(
                 tree.children(node), branch_conditions(tree, node, self.inputs), strict=True
             )
             waiting += reversed([(child, depth + 1, condition) for child, condition in branches])
-        headers = tr("Condition"), tr("Prediction"), tr("Records"), tr("Errors"), tr("Confidence")
         leaves, depth = tree.leaf_count(), tree.depth()
         summary, data = summary_of(self, [(tr("Leaves"), leaves), (tr("Depth"), depth)])
-        rules = Outline(tr("Rules"), headers, tuple(lines))
+        rules = Outline(tr("Rules"), tuple(lines))
         return Report((rules, summary), data | {"leaves": leaves, "depth": depth})
 
 

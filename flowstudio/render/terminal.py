@@ -42,13 +42,12 @@ def _lines(section: Section) -> Iterator[str]:
         case Grid(title, headers, rows):
             yield title
             yield from columns(headers, rows)
-        case Outline(title, headers, lines):
+        case Outline(title, lines):
             yield title
             shown = lines[:_LINES_SHOWN]
-            yield from columns(
-                headers,
-                [("  " * line.depth + shortened(line.text, 70), *line.cells) for line in shown],
-            )
+            for line in shown:
+                outcome = f" => {line.outcome}" if line.outcome else ""
+                yield f"{'  ' * (line.depth + 1)}{line.text}{outcome}  {line.detail}"
             if len(lines) > len(shown):
                 yield tr("... and {count:,} more lines.", count=len(lines) - len(shown))
         case Records(table):

@@ -1,15 +1,21 @@
 """The Type grid: one row for each field."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QObject, QSize, Qt
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QEvent,
+    QObject,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QAction, QColor, QFont, QPainter
 from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QComboBox,
+    QApplication,
     QHeaderView,
+    QMenu,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -76,7 +82,9 @@ class _Fields(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() else flags
+        return (
+            flags | Qt.ItemFlag.ItemIsEditable if _key(index) not in ("name", *_CHOICES) else flags
+        )
 
     def data(self, index: Index, role: int = _Data.DisplayRole) -> Any:
         name, key = self._names[index.row()], _key(index)
@@ -126,30 +134,39 @@ class _Fields(QAbstractTableModel):
 
 
 class _Choices(QStyledItemDelegate):
-    """A choice goes to every selected row, so that many fields are set at once."""
+    """A click or a key opens a menu. The choice goes to every selected row."""
 
-    def __init__(self, selected: Callable[[], list[Any]], parent: QObject) -> None:
-        super().__init__(parent)
-        self._selected = selected
+    def __init__(self, grid: QTableView) -> None:
+        super().__init__(grid)
+        self._grid = grid
 
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        box = QComboBox(parent)
-        box.addItem(tr("Automatic"), None)
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        corner = option.rect.adjusted(option.rect.width() - 18, 5, -2, -5)
+        theme.icon("mdi6.chevron-down", theme.LINK).paint(painter, corner)
+
+    def editorEvent(
+        self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        is_asking = event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress)
+        if not is_asking or QApplication.keyboardModifiers():
+            return False
+        row, column = index.row(), index.column()
+        selected = {other.row() for other in self._grid.selectedIndexes()}
+
+        def choose(action: QAction) -> None:
+            for target in selected if row in selected else [row]:
+                model.setData(model.index(target, column), action.data())
+
+        menu = QMenu(self._grid)
         for choice in _CHOICES[_key(index)]:
-            box.addItem(translate(label_for(choice)), choice.value)
-        box.activated.connect(lambda: self.commitData.emit(box))
-        return box
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        assert isinstance(editor, QComboBox)
-        editor.setCurrentIndex(max(editor.findData(index.data(_Data.EditRole)), 0))
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        assert isinstance(editor, QComboBox)
-        choice, rows = editor.currentData(), {other.row() for other in self._selected()}
-        if choice != index.data(_Data.EditRole):
-            for row in rows if index.row() in rows else [index.row()]:
-                model.setData(model.index(row, index.column()), choice)
+            menu.addAction(translate(label_for(choice))).setData(choice.value)
+        menu.addSeparator()
+        menu.addAction(tr("Automatic"))
+        menu.triggered.connect(choose)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(self._grid.viewport().mapToGlobal(option.rect.bottomLeft()))
+        return True
 
 
 class TypePage(Page):
@@ -162,16 +179,10 @@ class TypePage(Page):
         grid.setModel(self._fields)
         grid.verticalHeader().hide()
         grid.verticalHeader().setDefaultSectionSize(26)
-        triggers = QAbstractItemView.EditTrigger
-        grid.setEditTriggers(
-            triggers.DoubleClicked
-            | triggers.SelectedClicked
-            | triggers.AnyKeyPressed
-            | triggers.EditKeyPressed
-        )
-        choices = _Choices(grid.selectedIndexes, self)
+        grid.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        choices = _Choices(grid)
         for column, (key, width) in enumerate(
-            zip(COLUMNS, (200, 100, 110, 0, 90, 90), strict=True)
+            zip(COLUMNS, (200, 105, 120, 0, 90, 90), strict=True)
         ):
             grid.setColumnWidth(column, width)
             if key in _CHOICES:
@@ -181,6 +192,7 @@ class TypePage(Page):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(grid)
+        self.setFocusProxy(grid)
 
     def sizeHint(self) -> QSize:
         return QSize(820, 400)

@@ -143,8 +143,8 @@ def _added(
 
     def names(number: object) -> list[str]:
         return [
-            f"${signature.prefix}{code}{number}-{label if part is Part.PROBABILITY else target.name}"
-            for code, part, label in parts
+            f"${signature.prefix}{code}{number}-{label if code == 'P' else target.name}"
+            for code, _, label in parts
         ]
 
     numbered = map(names, itertools.chain([""], itertools.count(1)))

@@ -44,7 +44,7 @@ class Moves(NamedTuple):
 
 
 def split_nodes(
-    data: Dataset, level: Level, found: Candidates, chosen: Integers
+    data: Dataset, level: Level, found: Candidates, chosen: Integers, cut_place: float
 ) -> tuple[Tree, Children]:
     """Apply the chosen splits. In the tree, `first_child` counts from the level's first child."""
     nodes = len(chosen)
@@ -67,7 +67,7 @@ def split_nodes(
         shares=np.empty(children),
         cases=np.zeros(children, np.int64),
     )
-    _assign_branches(level, found, data.values, data.categories, splits, result.branch)
+    _assign_branches(level, found, data.values, data.categories, cut_place, splits, result.branch)
     _count_children(level, splits, np.empty(data.classes), result)
     return splits, result
 
@@ -98,10 +98,10 @@ def _lay_out(
 
 
 @routine
-def midpoint(low: float, high: float) -> float:
-    """Halfway, or `low` where that rounds up to `high`."""
-    middle = low / 2 + high / 2
-    return middle if low <= middle < high else low
+def between(low: float, high: float, place: float) -> float:
+    """`place` of the way from `low` to `high`, or `low` where that rounds up to `high`."""
+    point = low * (1 - place) + high * place
+    return point if low <= point < high else low
 
 
 @kernel
@@ -110,6 +110,7 @@ def _assign_branches(
     found: Candidates,
     values: Floats,
     categories: Integers,
+    cut_place: float,
     splits: Tree,
     branch: Integers,
 ) -> None:
@@ -135,9 +136,10 @@ def _assign_branches(
             cut = found.position[field, node]
             for position in range(known):
                 branch[case_of(entries[position])] = position >= cut
-            splits.threshold[node] = midpoint(
+            splits.threshold[node] = between(
                 values[field, level.rows[case_of(entries[cut - 1])]],
                 values[field, level.rows[case_of(entries[cut])]],
+                cut_place,
             )
 
 

@@ -20,6 +20,9 @@ _LEAST_GAIN = 1e-4
 class GainRatio:
     """The best gain ratio wins among the fields whose gain clears a floor."""
 
+    # A training value at the midpoint must count as not above it, however the two are rounded.
+    cut_place = 0.5 + 1e-9
+
     def __init__(self, data: Dataset, minimum_records: float, confidence: Confidence) -> None:
         self._data = data
         self._minimum = float(minimum_records)

@@ -27,6 +27,9 @@ _SMALL_JOB = 400_000
 class SplitMethod(Protocol):
     """What distinguishes one tree learner from another while it grows."""
 
+    cut_place: float
+    """How far a threshold lies from the value below a cut towards the value above it."""
+
     def worth_splitting(self, counts: Floats) -> Mask:
         """Which nodes are searched at all, by their class counts. Never an empty one."""
 
@@ -58,7 +61,7 @@ class _Job(NamedTuple):
 def grow(
     data: Dataset, entries: Integers, method: SplitMethod, progress: Progress = unwatched
 ) -> Tree:
-    """The unpruned tree, from the result of `sort_fields`. Cuts lie at midpoints."""
+    """The unpruned tree, from the result of `sort_fields`."""
     return _Growth(data, method, progress).run(_root(data, entries))
 
 
@@ -163,7 +166,7 @@ class _Growth:
     def _split(self, level: Level, found: Candidates, ids: Integers) -> list[_Job]:
         """Record the level's splits. Returns the jobs that follow, the largest first."""
         chosen = self._method.choose(level, found)
-        splits, children = split_nodes(self._data, level, found, chosen)
+        splits, children = split_nodes(self._data, level, found, chosen, self._method.cut_place)
         nodes = self._method.worth_splitting(children.counts).nonzero()[0]
         closed = level.counts.sum() - children.counts[nodes].sum()
         with self._lock:

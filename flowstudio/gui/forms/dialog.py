@@ -71,11 +71,12 @@ class NodeDialog(QDialog):
         layout.addWidget(self._body(), 1)
         layout.addWidget(self.problem)
         layout.addWidget(self._buttons())
-        self.page.focusNextChild()
+        self.page.setFocus()
         self._applied = self.page.values()
 
     def apply(self) -> bool:
         """Settings that are invalid in themselves are refused. Other faults can wait."""
+        self.setFocus()  # A cell that is being edited gives up its value with the focus.
         values, stream = self.page.values(), self._document.stream
         try:
             self._kind.settings_type.parse(filled(values, stream.parameters))
@@ -100,7 +101,10 @@ class NodeDialog(QDialog):
     def _heading(self) -> QHBoxLayout:
         badge = QLabel(self, pixmap=badge_icon(self._kind).pixmap(48, 48))
         texts = QVBoxLayout()
-        texts.addWidget(self.label)
+        name = QHBoxLayout()
+        name.addWidget(QLabel(tr("Name"), self))
+        name.addWidget(self.label)
+        texts.addLayout(name)
         texts.addWidget(_plain_label(translate(self._kind.help).replace("\n\n", " "), "help", self))
         heading = QHBoxLayout()
         heading.setSpacing(12)

@@ -115,7 +115,7 @@ def _flag_editor(value: bool, parent: QWidget) -> Editor:
     box = QCheckBox(parent)
     box.setChecked(value)
     editor = Editor(box, parent)
-    box.toggled.connect(editor.edited)
+    box.toggled.connect(lambda checked: editor.edited.emit(checked))
     return editor
 
 

@@ -28,6 +28,8 @@ class GeneratedPage(Page):
         if not settings:
             layout.addWidget(QLabel(tr("This node has no settings."), self))
         layout.addStretch()
+        if settings:
+            self.setFocusProxy(next(iter(self.editors.values())))
 
     def values(self) -> dict[str, Any]:
         return dict(self._values)
@@ -41,7 +43,7 @@ class GeneratedPage(Page):
             editor = self.editors[setting.name] = editor_for(setting, self.subject, form)
             editor.edited.connect(lambda value, name=setting.name: self._take(name, value))
             label = QLabel(translate(setting.label), form)
-            label.setMinimumWidth(150)
+            label.setMinimumSize(150, 26)
             for widget in (label, editor):
                 widget.setToolTip(theme.tooltip(translate(setting.help)))
             layout.addRow(label, editor)

@@ -1,14 +1,59 @@
 """Indented lines, such as a tree's rules. Branches are filled in as they are opened."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
-from ...core.report import Outline, text_of
+from ...core.report import Outline, OutlineLine
 from .. import theme
-from .tables import RIGHT
+from .tables import Index
 
 _LINE = Qt.ItemDataRole.UserRole
 _LINES_OPEN_AT_FIRST = 150
+_GAP = 8
+
+
+class _LinePainter(QStyledItemDelegate):
+    """The text, then its outcome in bold, then the detail in grey."""
+
+    def __init__(self, lines: tuple[OutlineLine, ...], parent: QWidget) -> None:
+        super().__init__(parent)
+        self._lines, self._font, self._bold = lines, parent.font(), parent.font()
+        self._bold.setBold(True)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        line = self._lines[index.data(_LINE)]
+        area = option.rect.adjusted(QFontMetrics(self._font).horizontalAdvance(line.text), 0, 0, 0)
+        painter.save()
+        for text, font, colour in (
+            (line.outcome and f"→ {line.outcome}", self._bold, theme.ACCENT),
+            (line.detail, self._font, theme.MUTED),
+        ):
+            if text:
+                area.adjust(_GAP, 0, 0, 0)
+                painter.setFont(font)
+                painter.setPen(QColor(colour))
+                painter.drawText(
+                    area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text
+                )
+                area.adjust(QFontMetrics(font).horizontalAdvance(text), 0, 0, 0)
+        painter.restore()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        line, plain = self._lines[index.data(_LINE)], QFontMetrics(self._font)
+        width = QFontMetrics(self._bold).horizontalAdvance(f"→ {line.outcome}")
+        return QSize(
+            width + plain.horizontalAdvance(line.text + line.detail) + 3 * _GAP, plain.height() + 7
+        )
 
 
 class OutlineView(QTreeWidget):
@@ -23,13 +68,11 @@ class OutlineView(QTreeWidget):
             path.append(number)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setUniformRowHeights(True)
-        self.setAlternatingRowColors(True)
         self.setIndentation(14)
-        self.setHeaderLabels(list(outline.headers))
+        self.setItemDelegate(_LinePainter(outline.lines, self))
+        self.setHeaderHidden(True)
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.header().setResizeContentsPrecision(50)
         self.itemExpanded.connect(self._fill)
         self._open_top_levels()
 
@@ -52,13 +95,8 @@ class OutlineView(QTreeWidget):
     def _add(self, parent: QTreeWidgetItem, above: int) -> list[QTreeWidgetItem]:
         items = []
         for number in self._below.get(above, ()):
-            line = self._lines[number]
-            item = QTreeWidgetItem(parent, [line.text, *map(text_of, line.cells)])
+            item = QTreeWidgetItem(parent, [self._lines[number].text])
             item.setData(0, _LINE, number)
-            item.setToolTip(0, theme.tooltip(line.text))
-            for column, cell in enumerate(line.cells, 1):
-                if not isinstance(cell, str):
-                    item.setTextAlignment(column, RIGHT)
             if number in self._below:
                 item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             items.append(item)

@@ -81,10 +81,9 @@ class _Fields(QAbstractTableModel):
         return translate(list(COLUMNS.values())[section]) if is_title else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
+        is_typed_in = _key(index) not in ("name", *_CHOICES)
         flags = super().flags(index)
-        return (
-            flags | Qt.ItemFlag.ItemIsEditable if _key(index) not in ("name", *_CHOICES) else flags
-        )
+        return flags | Qt.ItemFlag.ItemIsEditable if is_typed_in else flags
 
     def data(self, index: Index, role: int = _Data.DisplayRole) -> Any:
         name, key = self._names[index.row()], _key(index)

@@ -18,6 +18,11 @@ from flowstudio.engine.registry import installed
 #: By the peer's name for each: our builder and its settings.
 METHODS = {
     "c50_tree": ("model.c50", {}),
+    "c50_grouped": ("model.c50", {"group_categories": True}),
+    "c50_rules": ("model.c50", {"rules": True}),
+    "c50_boost10": ("model.c50", {"trials": 10}),
+    "cart": ("model.cart", {}),
+    "naive_bayes": ("model.naive_bayes", {}),
 }
 
 
@@ -51,14 +56,23 @@ def cross_validate(table, target, method):
         model = builder.run(settings, [table.take(~is_test)], Context())
         scored = nugget.run(nugget.settings_type(), [table.take(is_test)], Context(model=model))
         predicted = scored.frame.iloc[:, len(table.schema.fields)]
-        wrong += (predicted.astype(str) != scored.frame[target].astype(str)).sum()
-        sizes.append(model.report().data["leaves"])
-    return {"error": 100 * wrong / len(table), "size": np.mean(sizes)}
+        if model.signature.predicts_numbers:
+            wrong += ((predicted - scored.numbers(target)) ** 2).sum()
+        else:
+            wrong += (predicted.astype(str) != scored.frame[target].astype(str)).sum()
+        data = model.report().data
+        sizes.append(data.get("leaves", data.get("rules", np.nan)))
+    mean = wrong / len(table)
+    return {
+        "error": mean**0.5 if model.signature.predicts_numbers else 100 * mean,
+        "size": np.mean(sizes),
+    }
 
 
-def measure(reference, method):
+def measure(reference, method, task="classification"):
+    """The error is in percent, or for regression the RMSE."""
     datasets = json.loads((reference / "uci" / "datasets.json").read_bytes())
-    peers = pd.read_csv(reference / "peer-errors.csv").query("method == @method")
+    peers = pd.read_csv(reference / "peer-errors.csv").query("method == @method and task == @task")
     results = {
         name: cross_validate(
             read(reference / "uci" / f"{name}.csv", datasets[name]),
@@ -68,14 +82,19 @@ def measure(reference, method):
         for name in peers["dataset"]
     }
     ours = pd.DataFrame.from_dict(results, orient="index")
-    return ours.join(peers.set_index("dataset")[["error", "size"]].add_prefix("peer "))
+    table = ours.join(peers.set_index("dataset")[["error", "size"]].add_prefix("peer "))
+    # Sizes are compared on the sets for which the peer's is known.
+    table["size"] = table["size"].where(table["peer size"].notna())
+    return table[["error", "peer error", "size", "peer size"]]
 
 
 def main():
     for method in sys.argv[1:] or METHODS:
-        table = measure(reference_folder(), method)[["error", "peer error", "size", "peer size"]]
+        table = measure(reference_folder(), method)
         table.loc["mean"] = table.mean()
         print(f"\n{method}\n{table.round(2).to_string()}")
+        if method == "cart":
+            print(measure(reference_folder(), method, "regression").round(2).to_string())
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def ours(training, testing, nominal):
         start = time.perf_counter()
         model = builder.run(builder.settings_type(), [table], Context())
         seconds.append(time.perf_counter() - start)
-    outcomes = model.score(test, print)
+    outcomes = model.score(test, Context())
     wrong = outcomes.predicted[outcomes.index] != test.categories("y").codes
     return statistics.median(seconds), model.report().data["leaves"], 100 * wrong.mean()
 

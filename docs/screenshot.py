@@ -21,7 +21,7 @@ with tempfile.TemporaryDirectory() as folder:
     window.files.open_path(Path(folder) / "credit-risk.json")
     loop = QEventLoop()
     window.running.bridge.ended.connect(lambda: QTimer.singleShot(500, loop.quit))
-    window.running.run_all()
+    window.running.retrain_all()
     loop.exec()
     window.results.setCurrentIndex(0)
     window.grab().save(str(Path(__file__).with_name("studio.png")))

@@ -46,7 +46,7 @@ class LoadedStream:
         """
         request = Request([nodes] if isinstance(nodes, str) else nodes, retrain)
         stream = self._overridden(parameters or {}, settings or {})
-        overrides.refuse_idle_overrides(self.stream, stream, request, self.engine.registry)
+        overrides.refuse_idle_overrides(self.stream, stream, request, self.engine)
         return Results(runner.run(stream, self.engine, request, listener), self.engine)
 
     def check(self, parameters: Mapping[str, Parameter | AnyPath] | None = None) -> list[NodeError]:
@@ -72,16 +72,16 @@ class Results(Mapping[str, Report]):
     def __init__(self, outcome: runner.Outcome, engine: Engine) -> None:
         self._reports = outcome.reports
         self.models: Mapping[str, Model] = outcome.models
-        """The models that this run trained, by builder."""
+        """The models that this run trained, by the node that learned each."""
         self.notes: Mapping[str, list[str]] = outcome.notes
         self.stream = LoadedStream(outcome.stream, engine)
         """The stream as it was run, with its new models."""
 
     def __getitem__(self, node: str) -> Report:
-        return self.models[node].report() if node in self.models else self._reports[node]
+        return self._reports[node] if node in self._reports else self.models[node].report()
 
     def __iter__(self) -> Iterator[str]:
-        return iter([*self.models, *self._reports])
+        return iter(dict.fromkeys([*self.models, *self._reports]))
 
     def __len__(self) -> int:
-        return len(self.models) + len(self._reports)
+        return len({*self.models, *self._reports})

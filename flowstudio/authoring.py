@@ -3,10 +3,11 @@
 from .core.context import Context, Scope
 from .core.errors import DataError, FlowError, NotSetUpError
 from .core.fields import Field, Level, Part, Prediction, Role, Storage
-from .core.model import Model, ModelField, Outcomes, Signature
+from .core.model import Model, ModelField, Outcomes, Predictor, Signature
 from .core.node import (
     BuilderNode,
     Inputs,
+    LearnerNode,
     Node,
     OutputNode,
     Palette,
@@ -16,7 +17,7 @@ from .core.node import (
 )
 from .core.report import Grid, Outline, Paragraph, Percent, Records, Report
 from .core.schema import Schema
-from .core.settings import Expert, FieldList, FieldName, FilePath, Settings, Suggested
+from .core.settings import Expert, FieldList, FieldName, FilePath, Settings, Suggested, When
 from .core.table import Table
 from .core.text import marked, tr
 
@@ -32,6 +33,7 @@ __all__ = [
     "FlowError",
     "Grid",
     "Inputs",
+    "LearnerNode",
     "Level",
     "Model",
     "ModelField",
@@ -45,6 +47,7 @@ __all__ = [
     "Part",
     "Percent",
     "Prediction",
+    "Predictor",
     "Records",
     "Report",
     "Role",
@@ -58,6 +61,7 @@ __all__ = [
     "Suggested",
     "Table",
     "TableNode",
+    "When",
     "marked",
     "tr",
 ]

@@ -12,8 +12,8 @@ from .core.context import Context
 from .core.errors import FlowError
 from .core.fields import Field, Role, Storage
 from .core.measurement import measured
-from .core.model import Model, Signature
-from .core.node import AnyNode, Description, Result, RowNode
+from .core.model import Model, Predictor, Signature
+from .core.node import AnyNode, Description, LearnerNode, Result, RowNode
 from .core.report import Report
 from .core.schema import Schema
 from .core.settings import Settings, settings_of
@@ -69,7 +69,9 @@ def check_node(
             _checked_run(node, parsed, awkward, context)
         except FlowError as error:
             assert error.remedy, "an error must say what to do"
-    if isinstance(node, RowNode):
+    if isinstance(node, LearnerNode):
+        context = Context(model=node.learn(parsed, tables[0], context))
+    if isinstance(node, RowNode | LearnerNode):
         assert isinstance(result, Table)
         _check_chunks(node, parsed, tables[0], context, result)
 
@@ -84,12 +86,21 @@ def _checked_run(
     node: AnyNode, settings: Settings, inputs: list[Table], context: Context
 ) -> Result:
     before = [table.frame.copy(deep=True) for table in inputs]
+    if isinstance(node, LearnerNode) and context.model is None:
+        promised = node.describe(settings, [inputs[0].schema], context)
+        context = Context(model=node.learn(settings, inputs[0], context))
+        learned = node.describe(settings, [inputs[0].schema], context)
+        assert isinstance(promised, Schema) and isinstance(learned, Schema)
+        assert promised.names == learned.names, "the fields are not those promised"
+        _check_model(node, context.model)
     promised = node.describe(settings, [table.schema for table in inputs], context)
     result = node.run(settings, inputs, context)
     for table, frame in zip(inputs, before, strict=True):
         assert table.frame.equals(frame), "it changed its input"
     assert not vars(node), "a node must have no state"
     assert isinstance(result, Table) == node.has_output, "only a node with an output gives a table"
+    if node.keeps_rows:
+        assert isinstance(result, Table) and len(result) == len(inputs[0]), "it lost or made rows"
     _check_promise(node, promised, result)
     return result
 
@@ -111,15 +122,20 @@ def _check_promise(node: AnyNode, promised: Description, result: Result) -> None
                 real.level,
                 real.role,
             ), f"{real.name} is not as promised"
-    elif isinstance(result, Model):
+    elif isinstance(result, Predictor):
         assert isinstance(promised, Signature) and promised.prefix == result.signature.prefix
         assert promised.target.name == result.signature.target.name
-        stored = StoredModel(json.loads(json.dumps(result.as_json(), allow_nan=False)))
-        assert Registry([type(node)]).parse_model(stored) == result, "JSON changes the model"
-        json.dumps(result.report().as_json(), allow_nan=False)
+        _check_model(node, result)
     else:
         assert isinstance(result, Report) and promised is None
         json.dumps(result.as_json(), allow_nan=False)
+
+
+def _check_model(node: AnyNode, model: Model | None) -> None:
+    assert model is not None
+    stored = StoredModel(json.loads(json.dumps(model.as_json(), allow_nan=False)))
+    assert Registry([type(node)]).parse_model(stored) == model, "JSON changes the model"
+    json.dumps(model.report().as_json(), allow_nan=False)
 
 
 def _blank(table: Table) -> Table:

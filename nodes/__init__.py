@@ -1,12 +1,31 @@
 """The built-in nodes. `NODES` is the `flowstudio.nodes` entry point, in the palette's order."""
 
 from .exports.text import TextExport
+from .fields.binning import Binning
 from .fields.partition import PartitionNode
 from .fields.type import Type
 from .models.c50 import C50
+from .models.cart import Cart
+from .models.id3 import Id3
+from .models.naive_bayes import NaiveBayes
 from .models.nugget import Nugget
+from .models.prism import Prism
 from .outputs.analysis import Analysis
 from .outputs.table import TableOutput
 from .sources.text import TextSource
 
-NODES = (TextSource, Type, PartitionNode, C50, Nugget, TableOutput, Analysis, TextExport)
+NODES = (
+    TextSource,
+    Type,
+    PartitionNode,
+    Binning,
+    C50,
+    Cart,
+    Id3,
+    Prism,
+    NaiveBayes,
+    Nugget,
+    TableOutput,
+    Analysis,
+    TextExport,
+)

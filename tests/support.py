@@ -11,7 +11,7 @@ import flowstudio
 from flowstudio.core.report import Outline
 
 ROOT = Path(__file__).parent.parent
-TEXTBOOK = ROOT / "tests" / "data"
+TEXTBOOK = ROOT / "resources" / "data"
 
 #: The stream that scripts outside the project rely on.
 CONTRACT_STREAM = """{

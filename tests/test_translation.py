@@ -19,7 +19,8 @@ def test_every_marked_text_is_a_literal_that_is_given_its_values():
     for path, call in calls:
         assert isinstance(call.args[0], ast.Constant), f"{path}:{call.lineno}"
         places = {name for _, name, _, _ in string.Formatter().parse(call.args[0].value) if name}
-        assert places == {keyword.arg for keyword in call.keywords}, f"{path}:{call.lineno}"
+        if call.func.id == "tr":  # A text that is only marked gets its values where it is shown.
+            assert places == {keyword.arg for keyword in call.keywords}, f"{path}:{call.lineno}"
 
 
 def test_the_extractor_finds_titles_labels_help_choices_and_messages():

@@ -1,7 +1,7 @@
 """Training data as the learners take it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,10 @@ ROW_BITS = 26
 CLASS_BITS = 11
 MOST_ROWS = (1 << ROW_BITS) - 1
 MOST_CLASSES = 1 << CLASS_BITS
+
+#: Sums of fractional weights differ in their last digits with the order of the rows, so amounts
+#: that agree to this share of their total are equal.
+TOLERANCE = 1e-10
 
 
 def unwatched(done: float) -> None:
@@ -38,6 +42,8 @@ class Dataset:
     classes: int
     weights: Floats
     """A row of weight 0 takes no part, and a whole weight equals repeated rows."""
+    targets: Floats | None = None
+    """The numbers to predict. If there are any, all rows are of one class."""
 
     @property
     def fields(self) -> int:
@@ -46,3 +52,24 @@ class Dataset:
     @property
     def rows(self) -> int:
         return int(self.values.shape[1])
+
+    def class_weights(self) -> Floats:
+        return np.bincount(self.labels, self.weights, self.classes).astype(np.float64)
+
+    def weighted(self, factors: Floats | Integers | Mask) -> "Dataset":
+        """The same rows, so that one sort still serves. A factor of 0 leaves a row out."""
+        return replace(self, weights=self.weights * factors)
+
+    def take(self, rows: Integers) -> "Dataset":
+        return replace(
+            self,
+            values=self.values.take(rows, axis=1),
+            labels=self.labels[rows],
+            weights=self.weights[rows],
+            targets=None if self.targets is None else self.targets[rows],
+        )
+
+
+def portion(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of a step that takes the whole from `start` to `end`."""
+    return lambda done: progress(start + (end - start) * done)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .dataset import Integers
+from .dataset import Dataset, Integers
 
 
 def divide(strata: Integers, shares: Sequence[float], generator: np.random.Generator) -> Integers:
@@ -39,3 +39,11 @@ def _apportion(weights: np.ndarray, total: int, tie_break: np.ndarray) -> Intege
     whole: Integers = exact.astype(np.int64)
     whole[np.lexsort((tie_break, np.round(whole - exact, 6)))[: total - whole.sum()]] += 1
     return whole
+
+
+def folds_of(data: Dataset, count: int, generator: np.random.Generator) -> Integers:
+    """Stratified by class. A row without weight is in none, and gets -1."""
+    taking_part = data.weights > 0
+    folds = np.full(data.rows, -1)
+    folds[taking_part] = divide(data.labels[taking_part], [1.0] * count, generator)
+    return folds

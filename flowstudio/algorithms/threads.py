@@ -5,10 +5,14 @@ Work started from a pool thread runs on that thread, so nested use cannot deadlo
 
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from typing import TypeVar
+
+import numpy as np
+
+from .dataset import Floats
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -17,6 +21,11 @@ _NAME = "flowstudio-pool"
 
 #: Below this many array elements, handing work to threads costs more than it saves.
 WORTH_SPREADING = 60_000
+#: Below this size, threads would mostly wait for each other to leave Python.
+_GIL_BOUND = 20_000
+_LARGE = 2_000_000
+_BLOCK_VALUES = 150_000
+_LEAST_BLOCK_ROWS = 2048
 
 
 def thread_count() -> int:
@@ -67,3 +76,24 @@ def spread(
         return [future.result() for future in futures]
     finally:
         abandon(futures)
+
+
+def in_blocks(
+    work: Callable[[slice, Floats], Value], columns: Sequence[Floats] | Floats, rows: int
+) -> list[Value]:
+    """`work` of each block of rows, given as a (fields, rows) copy that fits the cache."""
+    step = max(_BLOCK_VALUES // (len(columns) + 1), _LEAST_BLOCK_ROWS)
+
+    def on_block(start: int) -> Value:
+        block = slice(start, min(start + step, rows))
+        values = np.empty((len(columns), block.stop - start))
+        for place, column in enumerate(columns):
+            values[place] = column[block]
+        return work(block, values)
+
+    return spread(on_block, range(0, rows, step), rows * len(columns))
+
+
+def spread_if_small(work: Callable[[Item], Value], items: Iterable[Item], size: int) -> list[Value]:
+    """For work that spreads itself when its `size` is large, and would then crowd the memory."""
+    return spread(work, items, WORTH_SPREADING if _GIL_BOUND < size < _LARGE else 0)

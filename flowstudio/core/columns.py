@@ -4,7 +4,7 @@ A column's dtype follows its storage: `category` or `str`, `Int64`, `float64`, `
 """
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,6 +29,16 @@ class Categories(NamedTuple):
     codes: NDArray[Any]
     """For each row, its place in `labels`, or `MISSING`."""
     labels: tuple[str, ...]
+
+    @classmethod
+    def from_texts(cls, keys: NDArray[Any], texts: Mapping[int, str]) -> "Categories":
+        """Each row has the text of its key. Several keys may have one text."""
+        labels = tuple(sorted(set(texts.values())))
+        known = np.array(sorted(texts), np.int64)
+        by_key = Categories(
+            np.searchsorted(known, keys), tuple(texts[key] for key in known.tolist())
+        )
+        return cls(by_key.recoded(labels), labels)
 
     def recoded(self, labels: Sequence[str]) -> NDArray[np.int32]:
         """The codes within other labels. A label that is not among them becomes `MISSING`."""

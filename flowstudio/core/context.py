@@ -35,10 +35,13 @@ class Context(Scope):
     """Tell the user something about the result. It is shown again when a cache serves it."""
     status: Callable[[str], None] = _ignore
     """Tell the user what is taking time just now."""
+    training_below: NDArray[np.bool_] | None = None
+    """For a learner above a Partition, the rows which that will mark for training."""
 
     def generator(self, seed: int) -> np.random.Generator:
         return np.random.Generator(np.random.PCG64(seed))
 
     def training_rows(self, table: Table) -> NDArray[np.bool_]:
         """The only rows that a learner may learn from."""
-        return rows_in(table, Partition.TRAINING)
+        rows = rows_in(table, Partition.TRAINING)
+        return rows if self.training_below is None else rows & self.training_below

@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from .fingerprint import Fingerprint
 
+#: The `learned_through` of a field whose learner has yet to run.
+UNLEARNED = ""
+
 
 class Storage(StrEnum):
     STRING = "string"
@@ -12,6 +15,10 @@ class Storage(StrEnum):
     REAL = "real"
     DATE = "date"
     TIMESTAMP = "timestamp"
+
+    @property
+    def is_text(self) -> bool:
+        return self is Storage.STRING
 
     @property
     def is_number(self) -> bool:
@@ -50,6 +57,8 @@ class Part(StrEnum):
     CONFIDENCE = "confidence"
     PROPENSITY = "propensity"
     PROBABILITY = "probability"
+    LEAF = "leaf"
+    REASON = "reason"
 
 
 @dataclass(frozen=True)
@@ -62,6 +71,7 @@ class Prediction:
     """The field that holds the same model's predicted value."""
     category: str | None = None
     """The class that a propensity or a probability is of."""
+    learned_from: Fingerprint | None = None
     learned_here: bool = False
     """The model learned from this table's training partition."""
 
@@ -86,3 +96,11 @@ class Field:
     prediction: Prediction | None = None
     partitioned: Fingerprint | None = None
     """For the field that a Partition node made: the rows that it divided, and how."""
+    source: str | None = None
+    """The field that this one restates, as a binned field does."""
+    learned_through: str | None = None
+    """For a field that a learner made, a digest of what was learned."""
+
+    @property
+    def is_learned(self) -> bool:
+        return self.prediction is not None or self.learned_through is not None

@@ -12,6 +12,15 @@ from .errors import DataError
 from .text import tr
 
 
+def identity_of(path: Path) -> object:
+    """The same for every name of one file, on a file system that ignores case as well."""
+    try:
+        status = path.stat()
+    except OSError:
+        return os.path.normcase(os.path.realpath(path))
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.normcase(path)
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
     """Explain a failure to read `path` within the block."""

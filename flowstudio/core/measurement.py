@@ -15,7 +15,10 @@ MOST_CATEGORIES = 250
 
 _AFFIRMATIVE = frozenset({"yes", "y", "true", "t", "1", "是", "有", "对", "真"})
 _LEAST_ROWS_OF_AN_ID = 20
-_ID_NAME = re.compile(r"(^|[\W_])(?i:id)$|[a-z]I[dD]$|[^\x00-\x7f](?i:id)$|(编号|序号|学号|工号)$")
+_ID_NAME = re.compile(
+    r"(^|[\W_]|[^\x00-\x7f])(?i:id)$|[a-z]I[dD]$|(编号|序号|学号|工号)$"
+    r"|^(field1|Unnamed: 0|(?i:index|row|row.?names|no\.))$"
+)
 _GENERATED_NAME = re.compile(r"\$[A-Z]+\d*-.")
 
 

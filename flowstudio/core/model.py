@@ -3,23 +3,30 @@
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 import pydantic
 from numpy.typing import NDArray
 
+from .columns import Categories
 from .fields import Level, Storage
 from .fingerprint import Fingerprint
 from .report import Report
 from .table import Table
+
+if TYPE_CHECKING:
+    from .context import Context
 
 #: A pure step from the JSON of one version to that of the next.
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class Value(pydantic.BaseModel):
-    """A part of a model, with a JSON form. Validators make sure that it is safe to score with."""
+    """A part of a model. Validators make sure that it is safe to score with.
+
+    Its JSON leaves out what is at its default, so changing a default takes a new version.
+    """
 
     model_config = pydantic.ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True
@@ -35,6 +42,20 @@ class ModelField(Value):
     categories: tuple[str, ...] = ()
     """Those seen in training. A field without any is read as numbers."""
     true_value: str | None = None
+    labels: dict[str, str] = pydantic.Field(default_factory=dict)
+    """What some categories stand for."""
+    cuts: tuple[float, ...] | None = None
+    """Where the model itself bins the numbers. A value at a cut is in the bin below it."""
+    missing_category: bool = False
+    """A missing value is one more category, after the others."""
+    learned_through: str | None = None
+    """As in `Field`."""
+
+    @property
+    def codes(self) -> int:
+        """How many categories the model tells apart. 0 for a number."""
+        count = len(self.categories) if self.cuts is None else len(self.cuts) + 1
+        return count + self.missing_category if count else 0
 
 
 class Signature(Value):
@@ -43,6 +64,13 @@ class Signature(Value):
     prefix: str
     """As the C in `$C-Drug`."""
     target: ModelField
+    """Continuous if the model predicts a number."""
+    has_leaves: bool = False
+    """It also tells the leaf of each row."""
+
+    @property
+    def predicts_numbers(self) -> bool:
+        return self.target.level is Level.CONTINUOUS
 
 
 class Provenance(Value):
@@ -53,8 +81,11 @@ class Provenance(Value):
     builder: str = ""
     """The type of the node that trained it."""
     settings: dict[str, Any] = pydantic.Field(default_factory=dict)
+    """Kept for the reader of the file: the builder may change or go."""
     recipe: str = ""
-    """A digest of the builder and everything above it. If theirs differs, it is out of date."""
+    """A digest of the settings of the builder and everything above it."""
+    files: str = ""
+    """A digest of the names and sizes of the files above it."""
     data: Fingerprint | None = None
 
 
@@ -65,10 +96,11 @@ class Outcomes:
     index: NDArray[np.signedinteger[Any]]
     """For each row, its outcome."""
     predicted: NDArray[Any]
-    """For each outcome, the place of its class among the target's categories."""
-    confidence: NDArray[np.float64]
-    probabilities: NDArray[np.float64]
-    """Shape (outcomes, classes)."""
+    """For each outcome, a number or the place of a class among the target's categories."""
+    probabilities: NDArray[np.float64] | None = None
+    """Shape (outcomes, classes). The confidence is that of the predicted class."""
+    leaves: NDArray[np.signedinteger[Any]] | None = None
+    """For each row, if the signature promises them."""
 
 
 class Model(Value):
@@ -78,19 +110,33 @@ class Model(Value):
     migrations: ClassVar[Mapping[int, Migration]] = {}
     """By the version that each starts from."""
 
-    signature: Signature
     inputs: tuple[ModelField, ...]
-    """The fields that it needs in order to score."""
+    """The fields that it needs."""
     records: int
     """How many rows it learned from."""
     provenance: Provenance = pydantic.Field(default_factory=Provenance)
-
-    @abstractmethod
-    def score(self, table: Table, note: Callable[[str], None]) -> Outcomes: ...
 
     @abstractmethod
     def report(self) -> Report:
         """What was learned."""
 
     def as_json(self) -> dict[str, Any]:
-        return {"kind": self.kind, "version": self.version, **self.model_dump(mode="json")}
+        content = self.model_dump(mode="json", exclude_defaults=True)
+        return {"kind": self.kind, "version": self.version, **content}
+
+
+class Predictor(Model):
+    """A model that a nugget scores with."""
+
+    signature: Signature
+
+    @abstractmethod
+    def score(self, table: Table, context: "Context") -> Outcomes: ...
+
+    @abstractmethod
+    def reasons(self, table: Table) -> Categories:
+        """For each row, a line on why it got its prediction."""
+
+    @abstractmethod
+    def working(self, table: Table, row: int) -> Report:
+        """How one row's prediction comes about."""

@@ -1,4 +1,4 @@
-"""The node protocol, and the five bases that authors extend."""
+"""The node protocol, and the bases that authors extend."""
 
 import inspect
 import typing
@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from .context import Context, Scope
-from .model import Migration, Model, Signature
+from .model import Migration, Model, ModelField, Predictor, Signature
 from .report import Report
 from .schema import Schema
 from .settings import Settings
@@ -55,6 +55,10 @@ class Node(ABC, Generic[NodeSettings]):
     inputs: ClassVar[Inputs] = Inputs(1, 1)
     has_output: ClassVar[bool] = True
     holds_model: ClassVar[bool] = False
+    keeps_rows: ClassVar[bool] = False
+    """Its output has the rows of its input, all of them and in their order."""
+    divides_rows: ClassVar[bool] = False
+    """It makes a partition field."""
     model_types: ClassVar[tuple[type[Model], ...]] = ()
     """The kinds of model that it trains."""
     settings_type: ClassVar[type[Settings]] = Settings
@@ -99,6 +103,10 @@ class SourceNode(Node[NodeSettings]):
     @abstractmethod
     def read(self, settings: NodeSettings, context: Context) -> Table: ...
 
+    def as_known(self, settings: NodeSettings, known: Sequence[ModelField]) -> NodeSettings:
+        """Settings that read these fields with the storage that a stored model knew them by."""
+        return settings
+
     def describe(self, settings: NodeSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
         return self.peek(settings)
 
@@ -130,6 +138,22 @@ class RowNode(TableNode[NodeSettings]):
     palette = Palette.FIELD_OPS
 
 
+class LearnerNode(Node[NodeSettings]):
+    """A row-wise node that holds a model of its own, as Binning does.
+
+    The engine has it learn when it has no model, and whenever a builder below it trains. `describe`
+    and `run` then find the model in their scope; before that, `describe` finds None.
+    """
+
+    palette = Palette.FIELD_OPS
+    holds_model = True
+    keeps_rows = True
+
+    @abstractmethod
+    def learn(self, settings: NodeSettings, table: Table, context: Context) -> Model:
+        """Learn from `context.training_rows(table)` alone."""
+
+
 class BuilderNode(Node[NodeSettings]):
     """Learns a model, which a nugget then holds."""
 
@@ -140,7 +164,7 @@ class BuilderNode(Node[NodeSettings]):
     def signature(self, settings: NodeSettings, schema: Schema) -> Signature: ...
 
     @abstractmethod
-    def train(self, settings: NodeSettings, table: Table, context: Context) -> Model:
+    def train(self, settings: NodeSettings, table: Table, context: Context) -> Predictor:
         """Learn from `context.training_rows(table)` alone."""
 
     def describe(self, settings: NodeSettings, inputs: Sequence[Schema], scope: Scope) -> Signature:

@@ -1,8 +1,9 @@
 """A node's settings. Its dialog, its help and its part of the stream file all come from them."""
 
+import inspect
 import types
 import typing
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self, TypeVar
@@ -14,6 +15,14 @@ from .errors import SettingsError
 from .text import shortened, suggestion, tr
 
 Hint = TypeVar("Hint")
+
+_SPELLED = {
+    "mdlp": "MDLP",
+    "mdl": "MDL",
+    "chimerge": "ChiMerge",
+    "m_estimate": "m-estimate",
+    "mean_sd": "Mean and SD",
+}
 
 
 class Settings(pydantic.BaseModel):
@@ -70,6 +79,20 @@ class Expert:
 
 
 @dataclass(frozen=True)
+class When:
+    """The setting is greyed out unless this holds of the settings' JSON values."""
+
+    holds: Callable[[Mapping[str, Any]], object]
+
+
+@dataclass(frozen=True)
+class PerClass:
+    """The setting maps each class of the target to a number, or each pair of classes."""
+
+    pairs: bool = False
+
+
+@dataclass(frozen=True)
 class Setting:
     """One setting, as dialogs and help present it. The texts are not yet translated."""
 
@@ -104,7 +127,7 @@ def _is_settings(kind: object) -> bool:
 
 def label_for(name: str) -> str:
     """The label of a setting or a choice that has none of its own."""
-    return name.replace("_", " ").capitalize()
+    return _SPELLED.get(name) or name.replace("_", " ").capitalize()
 
 
 @cache
@@ -122,7 +145,10 @@ def settings_of(model: type[Settings]) -> tuple[Setting, ...]:
             hints=tuple(info.metadata),
         )
 
-    return tuple(described(name, info) for name, info in model.model_fields.items())
+    # A class's own settings are the most particular, so they come before those that it inherits.
+    names = (name for owner in model.__mro__ for name in inspect.get_annotations(owner))
+    fields = model.model_fields
+    return tuple(described(name, fields[name]) for name in dict.fromkeys(names) if name in fields)
 
 
 def _explained(model: type[Settings], error: ErrorDetails) -> SettingsError:

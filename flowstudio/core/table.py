@@ -52,8 +52,12 @@ class Table:
     def bytes_held(self) -> int:
         return int(self.frame.memory_usage(index=False).sum())
 
-    def fingerprint(self, marks: NDArray[Any] | None = None) -> Fingerprint:
-        """From the number of rows and an even sample of them, so it is quick at any size."""
+    def fingerprint(self, training: NDArray[np.bool_]) -> Fingerprint:
+        """From the number of rows and an even sample of them, so it is quick at any size.
+
+        What a model or a Partition node has added is no part of the data.
+        """
+        own = (field for field in self.schema if not field.is_learned and not field.partitioned)
         sample = self.frame.iloc[:: len(self) // _FINGERPRINT_ROWS + 1]
         size = str(len(self)).encode()
 
@@ -66,8 +70,8 @@ class Table:
             return _digest(size + numbers.astype("<f8").tobytes())
 
         return Fingerprint(
-            columns={field.name: digest(field) for field in self.schema},
-            marks="" if marks is None else _digest(marks.astype(np.int8).tobytes()),
+            columns={field.name: digest(field) for field in own},
+            marks=_digest(np.packbits(training).tobytes()),
         )
 
 

@@ -16,9 +16,9 @@ def weights_of(table: Table) -> NDArray[np.float64]:
         return np.ones(len(table))
     if field.storage.is_number:
         weights = np.nan_to_num(table.numbers(field.name), nan=0.0, posinf=-1.0)
-        if (weights >= 0).all():
+        if ((weights >= 0) & (weights <= 1e15)).all():
             return weights
     raise DataError(
-        tr("The weights in '{name}' are not all numbers from 0 up.", name=field.name),
+        tr("The weights in '{name}' are not all numbers from 0 to 10^15.", name=field.name),
         tr("Correct them, or give the field another role."),
     )

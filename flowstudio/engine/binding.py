@@ -56,8 +56,10 @@ def path_settings(node: AnyNode) -> dict[str, FilePath]:
 
 def absolute(path: str, folder: Path) -> Path:
     """Either slash separates folders, so that a stream typed on Windows runs anywhere."""
-    if "\0" in path:
-        raise SettingsError(tr("A path cannot hold a null character."), tr("Remove it."))
+    if any(character < " " for character in path):
+        cause = tr("The path {path} holds a control character.", path=repr(path))
+        raise SettingsError(cause, tr("Write paths with forward slashes."))
+    path = path.strip('"')  # Explorer's "Copy as path" puts quotes around it.
     return Path(os.path.abspath(folder / os.path.expanduser(path.replace("\\", "/"))))
 
 

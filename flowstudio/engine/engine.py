@@ -20,6 +20,7 @@ class Kept:
 
     result: Result
     notes: tuple[str, ...]
+    learned: Model | None = None
 
     def bytes_held(self) -> int:
         """An upper bound: tables that share columns are each charged for them."""

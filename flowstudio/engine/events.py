@@ -28,7 +28,7 @@ class Noted:
 class Trained:
     node: str
     nuggets: tuple[str, ...]
-    """Those that are to hold the model. If there is none, one is to be made."""
+    """The nodes that are to hold the model. If there is none, a nugget is to be made."""
     model: StoredModel
 
 

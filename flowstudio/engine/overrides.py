@@ -11,7 +11,8 @@ from ..core.text import suggestion, tr
 from ..stream import edits
 from ..stream.document import Parameter, Stream
 from .binding import absolute, filled, path_settings
-from .planner import Request
+from .engine import Engine
+from .planner import Request, plan
 from .registry import Registry
 from .storage import path_parameter
 from .survey import name_of
@@ -30,7 +31,8 @@ def with_parameters(
     for name, value in given.items():
         if name not in parameters:
             cause = tr("The stream has no parameter '{name}'.", name=name)
-            raise FlowError(cause, suggestion(name, parameters))
+            remedy = tr("It has none at all: use --set NODE.SETTING=VALUE.")
+            raise FlowError(cause, suggestion(name, parameters) if parameters else remedy)
         value = os.fspath(value) if isinstance(value, os.PathLike) else value
         parameters[name] = _from_here(value) if name in paths else value
     return replace(stream, parameters=parameters)
@@ -47,12 +49,15 @@ def with_setting(stream: Stream, address: str, value: Any, registry: Registry) -
     return edits.change_node(stream, entry.id, settings=_assigned(entry.settings, steps, value))
 
 
-def refuse_idle_overrides(
-    before: Stream, after: Stream, request: Request, registry: Registry
-) -> None:
-    """A new setting for a builder that will not train would be ignored, so it is refused."""
-    for builder in sorted({before.nodes[nugget].builder or "" for nugget in before.models} - {""}):
-        if request.retrain or builder in (request.nodes or ()):
+def refuse_idle_overrides(before: Stream, after: Stream, request: Request, engine: Engine) -> None:
+    """A new setting for a learner that will not learn would be ignored, so it is refused."""
+    if before == after:
+        return
+    training, registry = plan(after, engine, request).training, engine.registry
+    trained = {before.nodes[holder].builder or holder for holder in before.models}
+    for builder in sorted(trained - training):
+        kind = registry.find(before.nodes[builder])
+        if kind is None or not kind.model_types:
             continue
         old, new = (filled(s.nodes[builder].settings, s.parameters) for s in (before, after))
         if old != new:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..core.errors import FlowError, SettingsError
-from ..core.node import BuilderNode
+from ..core.node import BuilderNode, LearnerNode
 from ..core.text import tr
 from ..stream.document import Stream
 from ..stream.graph import graph_of, reachable
@@ -18,6 +18,8 @@ class Request:
     """The nodes to run. By default every output and export, and each builder that has no model."""
     retrain: bool = False
     """Train every builder concerned, instead of scoring with stored models."""
+    also: Sequence[str] = ()
+    """More nodes to run, beside the default ones."""
 
 
 @dataclass(frozen=True)
@@ -27,18 +29,19 @@ class Plan:
     needed: frozenset[str]
     refreshed: Mapping[str, str]
     """Each nugget that gets a new model, with its builder."""
+    training: frozenset[str]
+    """The builders that train, and the other learners that learn afresh."""
 
     def check(self, *, whole_stream: bool) -> None:
         """Raise the first fault that stands in the way.
 
         In a run of the whole stream, a mistyped node is one even if nothing depends on it.
         """
+        concerned = self.needed.union(*(self.survey.states[node].looks_at for node in self.needed))
         for error in self.survey.errors():
-            if error.node in self.needed or (
-                whole_stream and isinstance(error.error, SettingsError)
-            ):
+            if error.node in concerned or (whole_stream and isinstance(error.error, SettingsError)):
                 raise error
-        for node in sorted(self.needed):
+        for node in sorted(concerned):
             if cycle := self.survey.error_of(node):
                 raise cycle
         if not self.targets:
@@ -48,7 +51,7 @@ class Plan:
 
 
 def plan(stream: Stream, engine: Engine, request: Request) -> Plan:
-    """A stored model is replaced only if its builder is named, or with `retrain`."""
+    """A stored model is replaced only by name, by `retrain`, or for a builder below it."""
     kinds = {node: engine.registry.find(entry) for node, entry in stream.nodes.items()}
     builders = {node for node, kind in kinds.items() if isinstance(kind, BuilderNode)}
     if request.nodes is not None:
@@ -57,6 +60,7 @@ def plan(stream: Stream, engine: Engine, request: Request) -> Plan:
         trained = {stream.nodes[nugget].builder for nugget in stream.models}
         targets = {node for node, kind in kinds.items() if kind and not kind.has_output}
         targets -= set() if request.retrain else trained
+    targets.update(request.also)
     refreshed = {
         entry.id: entry.builder
         for entry in stream.nodes.values()
@@ -66,10 +70,18 @@ def plan(stream: Stream, engine: Engine, request: Request) -> Plan:
     graph = graph_of(stream, builders=False)
     graph.add_edges_from((builder, nugget) for nugget, builder in refreshed.items())
     needed = reachable(graph, targets, upstream=True)
-    survey = Survey(stream, engine, needed & builders, refreshed)
+    learners = {node for node, kind in kinds.items() if isinstance(kind, LearnerNode)}
+    above_builders = reachable(graph, needed & builders, upstream=True)
+    refitted = {
+        node
+        for node in learners
+        if request.retrain or node in targets or node in above_builders or node not in stream.models
+    }
+    training = (builders | refitted) & needed
+    survey = Survey(stream, engine, training, refreshed, refitted)
     if request.nodes is None:
         needed |= stream.nodes.keys() - set(survey.order)
     else:
         # Even a builder that does not run closes a cycle, so that no order exists.
         needed |= reachable(graph_of(stream), targets, upstream=True) - set(survey.order)
-    return Plan(survey, frozenset(targets), frozenset(needed), refreshed)
+    return Plan(survey, frozenset(targets), frozenset(needed), refreshed, frozenset(training))

@@ -4,19 +4,24 @@ import datetime
 import threading
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..core.context import Context
 from ..core.errors import Cancelled, FlowError, NodeFailedError
 from ..core.fields import Role
 from ..core.model import Model, Provenance
-from ..core.node import Palette
+from ..core.node import LearnerNode, Palette
+from ..core.partitions import Partition, rows_in
 from ..core.report import Records, Report
 from ..core.table import Table
+from ..core.text import tr
 from ..stream import edits
 from ..stream.document import Stream
 from ..stream.graph import graph_of, reachable
-from .binding import Binding
+from . import lookahead
 from .engine import Engine, Kept
 from .events import Event, Finished, Listener, Noted, Progressed, Reported, Started, Trained
 from .planner import Plan, Request, plan
@@ -65,6 +70,7 @@ class _Run:
         self._outcome = Outcome(self._stream)
         self._tables: dict[str, Table] = {}
         self._last_report = 0.0
+        self._foreseen: dict[str, NDArray[np.bool_]] = {}
 
     def execute(self) -> Outcome:
         order = [node for node in self._plan.survey.order if node in self._plan.needed]
@@ -100,27 +106,42 @@ class _Run:
     def _compute(self, node: str) -> Kept:
         state = self._states[node]
         assert state.binding is not None
-        kind, settings = state.binding.node, state.binding.settings
+        kind, settings = state.binding.node, state.settings
         inputs = [self._tables[source] for source in self._stream.inputs_of(node)]
         notes: list[str] = []
         context = self._context(node, notes)
         self._tell(Started(node))
+        learned = None
         try:
             if inputs:
                 # The survey may have seen only the first rows of a source.
                 kind.describe(settings, [table.schema for table in inputs], context)
+            if isinstance(kind, LearnerNode) and node in self._plan.training:
+                context = replace(context, training_below=self._look_ahead(node, inputs[0]))
+                learned = self._stamped(node, kind.learn(settings, inputs[0], context), inputs[0])
+                context = replace(context, model=learned)
             result = kind.run(settings, inputs, context)
+            if isinstance(result, Table) and node in self._foreseen:
+                lookahead.confirm(result, self._foreseen.pop(node))
         except Exception as error:
             fault = error if isinstance(error, FlowError) else unexpected(error)
             name = name_of(self._stream.nodes[node], self._engine.registry)
             raise NodeFailedError(node, name, fault) from error
         if isinstance(result, Model):
-            provenance = self._provenance(node, state.binding, inputs[0])
-            result = result.model_copy(update={"provenance": provenance})
-        kept = Kept(result, tuple(notes))
+            result = learned = self._stamped(node, result, inputs[0])
+        kept = Kept(result, tuple(notes), learned)
         if kind.palette is not Palette.EXPORT:
             self._engine.results.put(state.key, kept, kept.bytes_held())
         return kept
+
+    def _look_ahead(self, learner: str, table: Table) -> NDArray[np.bool_] | None:
+        """The rows that every partition below the learner will mark for training."""
+        foreseen = {
+            chain[-1]: lookahead.training_rows([self._states[node] for node in chain], table)
+            for chain in self._states[learner].chains
+        }
+        self._foreseen |= foreseen
+        return lookahead.agreed(foreseen)
 
     def _context(self, node: str, notes: list[str]) -> Context:
         def progress(done: float) -> None:
@@ -149,33 +170,49 @@ class _Run:
         self._outcome.notes.setdefault(node, []).append(text)
         self._tell(Noted(node, text))
 
-    def _provenance(self, node: str, binding: Binding, table: Table) -> Provenance:
+    def _stamped(self, node: str, model: Model, table: Table) -> Model:
         above = reachable(graph_of(self._stream, builders=False), {node}, upstream=True)
         bindings = (self._states[other].binding for other in sorted(above))
-        partition = table.schema.only(Role.PARTITION)
-        return Provenance(
+        state, partition = self._states[node], table.schema.only(Role.PARTITION)
+        assert state.binding is not None
+        provenance = Provenance(
             trained=datetime.datetime.now().astimezone().isoformat(" ", "seconds"),
             sources=tuple(path.name for other in bindings if other for path in other.reads),
-            builder=binding.node.id,
-            settings=binding.settings.model_dump(mode="json"),
-            recipe=self._states[node].recipe,
-            data=(partition and partition.partitioned) or table.fingerprint(),
+            builder=state.binding.node.id,
+            settings=state.binding.settings.model_dump(mode="json"),
+            recipe=state.keys.recipe,
+            files=state.keys.files,
+            data=(partition and partition.partitioned)
+            or table.fingerprint(rows_in(table, Partition.TRAINING)),
         )
+        return model.model_copy(update={"provenance": provenance})
 
     def _deliver(self, node: str, kept: Kept, *, was_cached: bool) -> None:
-        result, outcome = kept.result, self._outcome
-        if isinstance(result, Model):
+        result, learned, outcome = kept.result, kept.learned, self._outcome
+        if learned and node in self._plan.training:
             refreshed = self._plan.refreshed.items()
-            nuggets = tuple(nugget for nugget, builder in refreshed if builder == node)
-            stored = self._engine.stored(result, self._states[node].key)
-            outcome.models[node] = result
-            outcome.stream = edits.store_model(outcome.stream, node, nuggets, stored)
-            self._tell(Trained(node, nuggets, stored))
-        elif node in self._plan.targets:
-            report = Report((Records(result),)) if isinstance(result, Table) else result
+            holders = tuple(nugget for nugget, builder in refreshed if builder == node)
+            holders = holders if isinstance(result, Model) else (node,)
+            stored = self._engine.stored(learned, self._states[node].key)
+            outcome.models[node] = learned
+            outcome.stream = edits.store_model(outcome.stream, node, holders, stored)
+            self._tell(Trained(node, holders, stored))
+        elif self._plan.survey.is_out_of_date(node, by_files=False):
+            changed = tr(
+                "Settings have changed since its model was trained, and that model is used as it "
+                "is. To train it again, run its builder or use --retrain."
+            )
+            self._note(node, changed)
+        if node in self._plan.targets and not isinstance(result, Model):
+            report = result if isinstance(result, Report) else _records(result, learned)
             outcome.reports[node] = report
             self._tell(Reported(node, report))
         if isinstance(result, Table):
             self._tables[node] = result
         rows = len(result) if isinstance(result, Table) else None
         self._tell(Finished(node, self._states[node].key, rows, was_cached))
+
+
+def _records(table: Table, learned: Model | None) -> Report:
+    about = learned.report() if learned else Report(())
+    return Report((*about.sections, Records(table)), about.data)

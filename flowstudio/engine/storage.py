@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import FlowError
+from ..core.files import identity_of
 from ..core.node import AnyNode
+from ..core.text import tr
 from ..stream.document import NodeEntry, Stream
 from ..stream.layout import laid_out
 from ..stream.migrations import migrated
 from ..stream.reader import read_stream
 from ..stream.writer import write_stream
-from .binding import PARAMETER, absolute, filled, path_settings
+from .binding import PARAMETER, absolute, bind, filled, path_settings
 from .registry import Registry
 
 
@@ -35,6 +37,16 @@ def open_stream(path: Path, registry: Registry) -> Stream:
 
 def save_stream(stream: Stream, path: Path, registry: Registry) -> Stream:
     """Write every setting, with paths relative to `path`. Returns the stream as it was written."""
+    for entry in stream.nodes.values():
+        try:
+            binding = bind(entry, stream, registry)
+        except FlowError:
+            continue
+        if identity_of(path) in map(identity_of, (*binding.reads, *binding.writes)):
+            cause = tr(
+                "Saving would overwrite '{path}', which '{id}' uses.", path=path, id=entry.id
+            )
+            raise FlowError(cause, tr("Choose another path."))
     stream = _moved(stream, Path(os.path.abspath(path)).parent, registry)
     nodes = {
         id: replace(entry, settings=complete_settings(node, entry, stream))
@@ -42,7 +54,7 @@ def save_stream(stream: Stream, path: Path, registry: Registry) -> Stream:
         else entry
         for id, entry in stream.nodes.items()
     }
-    stream = laid_out(replace(stream, nodes=nodes))
+    stream = laid_out(replace(stream, nodes=nodes, file=path.absolute()))
     write_stream(stream, path)
     return stream
 
@@ -79,7 +91,7 @@ def _moved(stream: Stream, folder: Path, registry: Registry) -> Stream:
     """The stream as seen from another folder, still naming the same files."""
 
     def moved(path: object) -> Any:
-        if not isinstance(path, str) or not path or path.startswith("~") or "\0" in path:
+        if not isinstance(path, str) or not path or path.startswith("~") or min(path) < " ":
             return path
         if ":" in path.partition("/")[0] and not Path(path).is_absolute():
             return path  # A drive of another system.

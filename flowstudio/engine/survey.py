@@ -1,40 +1,25 @@
 """Schema propagation: what each node will give, or what is wrong with it, before anything runs."""
 
-import os
 from collections.abc import Mapping
-from dataclasses import dataclass
-from pathlib import Path
 
 from ..core.context import Scope
-from ..core.errors import FlowError, NodeError, NotSetUpError
-from ..core.model import Signature
-from ..core.node import BuilderNode, Description
+from ..core.errors import FlowError, NodeError
+from ..core.files import identity_of
+from ..core.model import ModelField, Predictor, Signature
+from ..core.node import Description, LearnerNode, SourceNode
 from ..core.schema import Schema
+from ..core.settings import Settings
 from ..core.table import Table
 from ..core.text import tr, translate
 from ..stream.document import NodeEntry, Stream
 from ..stream.graph import cycles_in, graph_of, reachable, run_order
-from . import keys
+from . import lookahead
 from .binding import Binding, bind
 from .engine import Engine
+from .keys import Keys, keys_of
 from .registry import Registry
-
-
-@dataclass
-class NodeState:
-    """What the survey found. It stops at a fault, or below one, and leaves the rest unset."""
-
-    binding: Binding | None = None
-    fault: FlowError | None = None
-    scope: Scope | None = None
-    key: str = ""
-    recipe: str = ""
-    description: Description = None
-    is_ready: bool = False
-
-    @property
-    def schema(self) -> Schema | None:
-        return self.description if isinstance(self.description, Schema) else None
+from .state import NodeState
+from .wiring import check_wiring
 
 
 def name_of(entry: NodeEntry, registry: Registry) -> str:
@@ -62,24 +47,30 @@ def unexpected(error: Exception) -> FlowError:
 
 
 class Survey:
-    """The state of every node, if the builders in `training` are to run.
+    """The state of every node, if the nodes in `training` are to learn.
 
-    `refreshed` gives the builder of each nugget that will score with a new model.
+    `refreshed` gives the builder of each nugget that will score with a new model, and `refitted`
+    the other learners whose stored models will not be used.
     """
 
     def __init__(
-        self, stream: Stream, engine: Engine, training: set[str], refreshed: Mapping[str, str]
+        self,
+        stream: Stream,
+        engine: Engine,
+        training: set[str],
+        refreshed: Mapping[str, str],
+        refitted: set[str],
     ) -> None:
         self.stream = stream
         self._engine = engine
-        self._refreshed = refreshed
+        self._refreshed, self._refitted = refreshed, refitted
         self.states = {node: NodeState() for node in stream.nodes}
         graph = graph_of(stream)
         self.order = run_order(graph)
-        data = graph_of(stream, builders=False)
-        scorers = set(stream.models) - set(refreshed)
-        self._scoring = reachable(data, scorers, upstream=True)
-        self._scoring |= reachable(data, scorers, upstream=False)
+        self._data = data = graph_of(stream, builders=False)
+        self._scorers = set(stream.models) - set(refreshed) - refitted
+        self._scoring = reachable(data, self._scorers, upstream=True)
+        self._scoring |= reachable(data, self._scorers, upstream=False)
         self._scoring -= reachable(data, training, upstream=True)
         self._scoring -= reachable(data, set(refreshed), upstream=False)
 
@@ -94,6 +85,9 @@ class Survey:
         self._refuse_overwriting()
         for node in self.order:
             self._describe(node, self.states[node])
+        # A learner's key takes in the partition below it, so keys wait for all the schemas.
+        for node in self.order:
+            self._identify(node, self.states[node])
 
     def error_of(self, node: str) -> NodeError | None:
         fault = self.states[node].fault
@@ -115,19 +109,29 @@ class Survey:
         inputs = self.stream.inputs_of(node)
         return self.states[inputs[0]].schema if inputs else None
 
-    def is_out_of_date(self, nugget: str) -> bool:
-        """Whether the builder, or anything above it, has changed since the model was trained."""
-        builder, scope = self.stream.nodes[nugget].builder, self.states[nugget].scope
-        if builder is None or scope is None or scope.model is None:
+    def is_out_of_date(self, holder: str, *, by_files: bool = True) -> bool:
+        """Whether the settings or files above a stored model have changed since it was trained."""
+        state, builder = self.states[holder], self.stream.nodes[holder].builder
+        if state.scope is None or state.scope.model is None:
             return False
-        return self.states[builder].recipe not in ("", scope.model.provenance.recipe)
+        now, then = (
+            self.states[builder].keys if builder else state.afresh,
+            state.scope.model.provenance,
+        )
+        return bool(now.recipe) and (
+            now.recipe != then.recipe or (by_files and now.files != then.files)
+        )
 
     def _refuse_overwriting(self) -> None:
         bound = {node: state.binding for node, state in self.states.items() if state.binding}
-        users = {_identity(path): node for node, binding in bound.items() for path in binding.reads}
+        users = {
+            identity_of(path): node for node, binding in bound.items() for path in binding.reads
+        }
+        if file := self.stream.file:
+            users[identity_of(file)] = file.name
         for node, binding in bound.items():
             for path in binding.writes:
-                other = users.setdefault(_identity(path), node)
+                other = users.setdefault(identity_of(path), node)
                 if other != node:
                     self.states[node].fault = FlowError(
                         tr("It would overwrite '{path}', which '{id}' uses.", path=path, id=other),
@@ -137,79 +141,87 @@ class Survey:
     def _describe(self, node: str, state: NodeState) -> None:
         if state.fault or state.binding is None:
             return
+        kind, state.settings = state.binding.node, state.binding.settings
         try:
             state.scope = self._scope(node)
-            self._check_wiring(node, state.binding)
+            check_wiring(self.stream, node, kind, self._engine.registry)
             above = [self.states[source] for source in self.stream.inputs_of(node)]
-            builder = self.states[self._refreshed[node]] if node in self._refreshed else None
-            if not all(other.is_ready for other in [*above, *filter(None, [builder])]):
+            builder = [self.states[self._refreshed[node]]] if node in self._refreshed else []
+            if not all(other.is_ready for other in above + builder):
                 return
-            stored = self.stream.models.get(node)
-            model = builder.key if builder else self._engine.key_of(stored) if stored else None
-            state.key = keys.result_key(state.binding, [other.key for other in above], model)
-            learned = state.scope.model.provenance.recipe if state.scope.model else None
-            learned = builder.recipe if builder else learned
-            state.recipe = keys.recipe(state.binding, [other.recipe for other in above], learned)
-            schemas = [other.schema for other in above if other.schema is not None]
-            state.description = self._description(state.binding, state.key, schemas, state.scope)
+            if isinstance(kind, SourceNode):
+                state.description = self._peek(state.binding, state.settings, state.scope)
+                if (
+                    state.scope.scoring
+                    and state.schema
+                    and (known := self._misread(node, state.schema))
+                ):
+                    state.settings = kind.as_known(state.settings, known)
+                    state.description = self._peek(state.binding, state.settings, state.scope)
+            else:
+                schemas = [other.schema for other in above if other.schema is not None]
+                state.description = kind.describe(state.settings, schemas, state.scope)
             state.is_ready = True
         except FlowError as error:
             state.fault = error
         except Exception as error:
             state.fault = unexpected(error)
 
+    def _identify(self, node: str, state: NodeState) -> None:
+        if not state.is_ready or state.binding is None or state.scope is None:
+            return
+        above = [self.states[source].keys for source in self.stream.inputs_of(node)]
+        if isinstance(state.binding.node, LearnerNode):
+            try:
+                below = lookahead.find_partitions(node, self.states, self._data)
+            except FlowError as error:
+                below, state.fault = "", error if node in self._refitted else None
+            state.afresh = keys_of(state.binding, state.settings, above, below)
+        if node in self._refreshed:
+            above.append(self.states[self._refreshed[node]].keys)
+        elif model := state.scope.model:
+            key = self._engine.key_of(self.stream.models[node])
+            above.append(Keys(key, model.provenance.recipe, model.provenance.files))
+        state.keys = keys_of(state.binding, state.settings, above)
+        if state.afresh.result:
+            # What stands below a learner depends on its recipe, whichever model it now holds.
+            is_fresh = node in self._refitted or above[-1].result == state.afresh.result
+            state.keys = state.afresh if is_fresh else state.afresh._replace(result=state.key)
+
     def _scope(self, node: str) -> Scope:
         scoring = node in self._scoring
         if node in self._refreshed:
             promised = self.states[self._refreshed[node]].description
             return Scope(None, promised if isinstance(promised, Signature) else None, scoring)
-        stored = self.stream.models.get(node)
-        return Scope(self._engine.model_of(stored) if stored else None, None, scoring)
+        is_used = node in self._scorers
+        return Scope(
+            self._engine.model_of(self.stream.models[node]) if is_used else None, None, scoring
+        )
 
-    def _description(
-        self, binding: Binding, key: str, schemas: list[Schema], scope: Scope
-    ) -> Description:
-        if schemas:
-            return binding.node.describe(binding.settings, schemas, scope)
-        # A source that has been read knows its fields better than a quick look does.
+    def _peek(self, binding: Binding, settings: Settings, scope: Scope) -> Description:
+        """A source that has been read knows its fields better than a quick look does."""
+        key = keys_of(binding, settings, ()).result
         kept = self._engine.results.get(key)
         if kept and isinstance(kept.result, Table):
             return kept.result.schema
         description = self._engine.descriptions.get(key)
         if description is None:
-            description = binding.node.describe(binding.settings, [], scope)
+            description = binding.node.describe(settings, [], scope)
             self._engine.descriptions.put(key, description)
         return description
 
-    def _check_wiring(self, node: str, binding: Binding) -> None:
-        stream, registry = self.stream, self._engine.registry
-        inputs, (least, most) = stream.inputs_of(node), binding.node.inputs
-        if len(inputs) < least:
-            raise NotSetUpError(tr("It has too few inputs."), tr("Connect a node to it."))
-        if most is not None and len(inputs) > most:
-            raise FlowError(
-                tr("It has {count} inputs, but takes {most}.", count=len(inputs), most=most),
-                tr("Remove a link that leads to it."),
-            )
-        for source in inputs:
-            if (kind := registry.find(stream.nodes[source])) and not kind.has_output:
-                raise FlowError(
-                    tr("Its input '{id}' passes no records on.", id=source),
-                    tr("Link it to a node that does. A nugget only names its 'builder'."),
-                )
-        if builder := stream.nodes[node].builder:
-            kind = registry.find(stream.nodes[builder])
-            if not binding.node.holds_model or (kind and not isinstance(kind, BuilderNode)):
-                raise FlowError(
-                    tr("'{id}' cannot be its builder.", id=builder),
-                    tr("Only a nugget has a 'builder', which must be a modeling node."),
-                )
-
-
-def _identity(path: Path) -> object:
-    """The same for every name of one file, on a file system that ignores case as well."""
-    try:
-        status = path.stat()
-    except OSError:
-        return os.path.normcase(os.path.realpath(path))
-    return (status.st_dev, status.st_ino) if status.st_ino else os.path.normcase(path)
+    def _misread(self, source: str, schema: Schema) -> list[ModelField]:
+        """The fields that are text to the source and not to a model below it, or the reverse."""
+        known: dict[str, ModelField] = {}
+        for holder in sorted(reachable(self._data, {source}, upstream=False) & self._scorers):
+            try:
+                model = self._engine.model_of(self.stream.models[holder])
+            except FlowError:
+                continue  # It is that node's own fault.
+            targets = [model.signature.target] if isinstance(model, Predictor) else []
+            known |= {field.name: field for field in (*model.inputs, *targets)}
+        return [
+            field
+            for name, field in known.items()
+            if name in schema and field.storage.is_text != schema[name].storage.is_text
+        ]

@@ -1,7 +1,9 @@
-"""Whether a link may be drawn."""
+"""Which links are allowed."""
 
 import networkx as nx
 
+from ..core.errors import FlowError, NotSetUpError
+from ..core.node import NUGGET, AnyNode, BuilderNode
 from ..core.text import tr
 from ..stream.document import Link, Stream
 from ..stream.graph import graph_of
@@ -23,3 +25,28 @@ def refusal(stream: Stream, link: Link, registry: Registry) -> str | None:
     if most is not None and len(stream.inputs_of(link.target)) >= most:
         return tr("That node takes no more inputs. Remove its link first.")
     return None
+
+
+def check_wiring(stream: Stream, node: str, kind: AnyNode, registry: Registry) -> None:
+    """Raise `FlowError` unless the node has the links that it needs."""
+    inputs, (least, most) = stream.inputs_of(node), kind.inputs
+    if len(inputs) < least:
+        raise NotSetUpError(tr("It has too few inputs."), tr("Connect a node to it."))
+    if most is not None and len(inputs) > most:
+        raise FlowError(
+            tr("It has {count} inputs, but takes {most}.", count=len(inputs), most=most),
+            tr("Remove a link that leads to it."),
+        )
+    for source in inputs:
+        if (other := registry.find(stream.nodes[source])) and not other.has_output:
+            raise FlowError(
+                tr("Its input '{id}' passes no records on.", id=source),
+                tr("Link it to a node that does. A nugget only names its 'builder'."),
+            )
+    if builder := stream.nodes[node].builder:
+        other = registry.find(stream.nodes[builder])
+        if kind.id != NUGGET or (other and not isinstance(other, BuilderNode)):
+            raise FlowError(
+                tr("'{id}' cannot be its builder.", id=builder),
+                tr("Only a nugget has a 'builder', which must be a modeling node."),
+            )

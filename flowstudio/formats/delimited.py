@@ -49,14 +49,21 @@ def _table(
 ) -> Table:
     typed = list(layout.names)
     # Spreadsheets leave separators after the last column.
-    while any(typed) and not typed[-1] and _is_blank(cells[len(typed) - 1]).all():
+    while (
+        any(typed)
+        and not typed[-1]
+        and pc.all(_is_blank(cells[len(typed) - 1]), min_count=0).as_py()
+    ):
         typed.pop()
     cells = cells[: len(typed)]
-    if (empty := _empty_rows(cells)).any():
+    if (empty := _rows_that(cells, typed, lambda column, name: _is_blank(column))).any():
         note(tr("Empty rows were passed over: {count:,}.", count=empty.sum()))
         cells = [column.filter(pa.array(~empty)) for column in cells]
-    if layout.separator == ";":
-        spelling = replace(spelling, usual_decimal=None)
+    if len(typed) > 1 and (repeated := _rows_that(cells, typed, pc.equal)).any():
+        note(tr("Repeats of the header were passed over: {count:,}.", count=repeated.sum()))
+        cells = [column.filter(pa.array(~repeated)) for column in cells]
+    usual = None if layout.separator == ";" else spelling.usual_decimal
+    spelling = replace(spelling, usual_decimal=usual, commas_group=layout.separator == ",")
     named = dict(zip(unique_names(typed), cells, strict=True))
     if _ends_in_total(named, spelling):
         note(tr("The last row holds totals, and was passed over."))
@@ -69,23 +76,30 @@ def _table(
 
 def _ends_in_total(columns: dict[str, pa.ChunkedArray], spelling: Spelling) -> bool:
     """Whether the last row is called a total, and has the sum of some field's other rows."""
-    last = {name: column[-1].as_py() for name, column in columns.items() if len(column) > 2}
-    if not any(_TOTAL.fullmatch(cell.strip()) for cell in last.values()):
+    last = [(column, column[-1].as_py()) for column in columns.values() if len(column) > 2]
+    if not any(
+        _TOTAL.fullmatch(cell.strip()) and pc.sum(pc.equal(column, cell)).as_py() == 1
+        for column, cell in last
+    ):
         return False
     typed = typed_columns(columns, replace(spelling, is_sample=True), lambda text: None)
     sums = (values.astype(float).to_numpy() for field, values in typed if field.storage.is_number)
-    return any(np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-3) for values in sums)
+    return any(v[-1] and np.isclose(np.nansum(v[:-1]), v[-1], rtol=1e-3) for v in sums)
 
 
-def _is_blank(column: pa.ChunkedArray) -> np.ndarray:
-    blank: np.ndarray = pc.or_(pc.equal(column, ""), pc.utf8_is_space(column)).to_numpy()
-    return blank
+def _is_blank(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.or_(pc.equal(column, ""), pc.utf8_is_space(column))
 
 
-def _empty_rows(cells: list[pa.ChunkedArray]) -> np.ndarray:
-    empty = _is_blank(cells[0]).copy()
-    for column in cells[1:]:
-        if not empty.any():
+def _rows_that(
+    cells: list[pa.ChunkedArray],
+    names: list[str],
+    holds: Callable[[pa.ChunkedArray, str], pa.ChunkedArray],
+) -> np.ndarray:
+    """The rows of which `holds` is true in every column."""
+    rows = np.ones(len(cells[0]), np.bool_)
+    for column, name in zip(cells, names, strict=True):
+        if not rows.any():
             break
-        empty &= _is_blank(column)
-    return empty
+        rows &= holds(column, name).to_numpy()
+    return rows

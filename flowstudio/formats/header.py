@@ -9,6 +9,8 @@ from .numbers import GAPS
 from .records import RECORDS_TO_JUDGE, Record, usual_width
 
 NUMBER = re.compile(r"[-+]?(\d[\d.,]*|\.\d+)([eE][-+]?\d+)?")
+_VALUE = re.compile(rf"{NUMBER.pattern}|\d{{1,4}}[-/]\d\d?[-/]\d{{1,4}}")
+_BRACKETED = re.compile(r"[(\[（].*[)\]）]")
 
 
 def top_of_table(found: list[Record]) -> int:
@@ -20,11 +22,11 @@ def top_of_table(found: list[Record]) -> int:
         is_lone = record.filled == 1 and bool(record.cells[0].strip())
         is_set_apart = below > place + 1 and record.filled < found[below].filled
         if len(record.cells) == width:
-            # A spreadsheet pads a title to the table's width. A header of numbers is no header.
-            is_title = width > 1 and (is_lone or (is_set_apart and 2 * record.filled <= width))
-            is_title = is_title and not any(map(NUMBER.fullmatch, found[below].cells[:1]))
-            names_groups = record.filled < found[below].filled == width
-            is_title = is_title or (names_groups and describes_fields(found[below:]))
+            # A spreadsheet pads a title, or the names of groups of fields, to the table's width.
+            is_narrow = (is_lone and width > 2) or (is_set_apart and 2 * record.filled <= width)
+            is_title = is_narrow and not any(map(NUMBER.fullmatch, found[below].cells[:1]))
+            is_full_below = record.filled < found[below].filled == width
+            is_title = is_title or (is_full_below and bool(_words_over_numbers(found[below:])))
         else:
             is_title = is_lone or is_set_apart or 2 * len(record.cells) <= width
             is_title = is_title or record.cells[0].startswith("#")
@@ -34,15 +36,15 @@ def top_of_table(found: list[Record]) -> int:
 
 
 def is_header(found: list[Record]) -> bool:
-    """A first line with numbers wherever the lines below have them could be either."""
+    """A first line with numbers or dates wherever the lines below have them could be either."""
     top, *body = (record.cells for record in found[:RECORDS_TO_JUDGE] if record.filled)
     names = [
         name.strip()
         for place, name in enumerate(top)
-        if any(place < len(cells) and NUMBER.fullmatch(cells[place].strip()) for cells in body)
+        if any(place < len(cells) and _VALUE.fullmatch(cells[place].strip()) for cells in body)
     ]
-    names = [name for name in names if name]
-    if not names or not all(map(NUMBER.fullmatch, names)):
+    names = [name for name in names if name.lower() not in ("", *GAPS)]
+    if not names or not all(map(_VALUE.fullmatch, names)):
         return True
     # Years, or the column numbers that pandas writes.
     first = int(names[0]) if re.fullmatch(r"0|[12]\d{3}", names[0]) else None
@@ -54,20 +56,31 @@ def is_header(found: list[Record]) -> bool:
     )
 
 
-def describes_fields(found: list[Record]) -> bool:
-    """Whether the first record has words, such as units, wherever those below have numbers."""
-    if len(found) < 3:
-        return False
-    top = [cell.strip() for cell in found[0].cells]
-    below = [r.cells for r in found[1:RECORDS_TO_JUDGE] if len(r.cells) == len(top)]
-    numeric = [
-        place
-        for place, column in enumerate(zip(*below, strict=True))
+def gives_units(found: list[Record]) -> bool:
+    """Whether the first record has nothing but units over numbers: in brackets, or else alone."""
+    words = _words_over_numbers(found)
+    cells = (
+        [cell.strip() for cell in found[0].cells if cell.strip().lower() not in GAPS]
+        if words
+        else []
+    )
+    filled = [cell for cell in cells if cell]
+    is_bracketed = all(_BRACKETED.fullmatch(cell) for cell in filled)
+    return bool(words) and (
+        is_bracketed or (filled == words and len(filled) < len(cells) and not cells[0])
+    )
+
+
+def _words_over_numbers(found: list[Record]) -> list[str]:
+    """The first record's words where those below have numbers, unless it has a number there."""
+    if len(found) < 2:
+        return []
+    below = [r.cells for r in found[1:RECORDS_TO_JUDGE] if len(r.cells) == len(found[0].cells)]
+    tops = [
+        top.strip()
+        for top, *column in zip(found[0].cells, *below, strict=True)
         if (cells := [cell.strip() for cell in column if cell.strip().lower() not in ("", *GAPS)])
         and all(map(NUMBER.fullmatch, cells))
     ]
-    if any(re.search(r"^\W*\d", top[place]) for place in numeric):
-        return False
-    words = sum(top[place].lower() not in ("", *GAPS) for place in numeric)
-    others = [cell for place, cell in enumerate(top) if place not in numeric]
-    return words >= (1 if others and not any(others) else 2)
+    has_number = any(re.match(r"\W*\d", top) for top in tops)
+    return [] if has_number else [top for top in tops if top.lower() not in ("", *GAPS)]

@@ -12,12 +12,18 @@ import chardet
 
 from ..core.errors import DataError
 from ..core.text import tr
-from .header import NUMBER, describes_fields, is_header, top_of_table
+from .header import NUMBER, gives_units, is_header, top_of_table
 from .records import RECORDS_TO_JUDGE, Record, records, usual_width
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_CHARACTERS = 200_000
-_ENCODING_EVIDENCE = 50_000
+_BLOCKS_OF_EVIDENCE = 4
+#: Unicode, and what Windows saves as "ANSI". Among rarer ones, a few words are often misjudged.
+_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
+    "gb18030", "big5", "cp932", "cp949", "cp1251", "cp1252",
+)  # fmt: skip
+_WORD = re.compile(rb"[0-9@-\xff]+")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+(,\d+)?")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -60,14 +66,17 @@ def detect_layout(path: Path, options: TextOptions) -> Layout:
     separator = separator or _separator_of(lines[skipped:])
     found = list(records(lines[skipped:], separator, skipped, strict=is_all))
     if not any(record.filled for record in found):
-        raise DataError(tr("The file '{path}' is empty.", path=path), tr("Choose one with data."))
+        raise DataError(
+            tr("The file '{path}' is empty.", path=path),
+            tr("Choose one with data, and skip no more lines than it has."),
+        )
     top = next(place for place, record in enumerate(found) if record.filled)
     top = top_of_table(found) if options.skip_lines is None else top
     has_header = is_header(found[top:]) if options.header is None else options.header
     names = found[top].cells if has_header else [""] * len(found[top].cells)
     body = found[top + has_header :]
     titles = sum(record.filled > 0 for record in found[:top])
-    if has_header and options.skip_lines is None and describes_fields(body):
+    if has_header and options.skip_lines is None and gives_units(body):
         body, titles = body[1:], titles + 1
     return Layout(
         path=path,
@@ -82,18 +91,18 @@ def detect_layout(path: Path, options: TextOptions) -> Layout:
 
 
 def _encoding_of(path: Path) -> str:
-    """From the lines that are not plain ASCII: among many that are, a few would be outvoted."""
-    evidence = b""
+    """From the distinct words that are not ASCII: repeats and plain text would outvote them."""
+    words: dict[bytes, None] = {}
     with path.open("rb") as file:
         if file.peek(4).startswith(_WORKBOOKS):
             cause = tr("'{path}' is a workbook or an archive, not text.", path=path)
             raise DataError(cause, tr("Save it as CSV."))
-        while len(evidence) < _ENCODING_EVIDENCE and (block := file.read(1 << 18)):
-            block += file.readline()
-            if not block.isascii() or b"\0" in block:
-                lines = block.splitlines(keepends=True)
-                evidence += b"".join(line for line in lines if not line.isascii() or b"\0" in line)
-    encoding = chardet.detect(evidence)["encoding"] if evidence else "utf-8"
+        blocks = iter(lambda: file.read(1 << 16) + file.readline(), b"")
+        unusual = (block for block in blocks if not block.isascii() or b"\0" in block)
+        for block in itertools.islice(unusual, _BLOCKS_OF_EVIDENCE):
+            found = [block] if b"\0" in block else _WORD.findall(block)
+            words |= dict.fromkeys(word for word in found if word is block or not word.isascii())
+    encoding = chardet.detect(b" ".join(words), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         cause = tr("'{path}' does not look like text.", path=path)
         raise DataError(cause, tr("If it is, name its encoding in the setting 'encoding'."))
@@ -131,7 +140,7 @@ def _separator_of(lines: list[str]) -> str:
     if lines and "," not in lines[0] and all(map(_DECIMAL_COMMA.fullmatch, whole_lines)):
         return max(_SEPARATORS[1:], key=merit)
     best = max(_SEPARATORS, key=merit)
-    if merit(best)[0] == 0 and merit(" ")[0] == 1:
+    if merit(best)[0] == 0 and merit(" ")[0] >= 0.75:
         last = _filled_records(lines, " ")[-1]
         return " " if any(map(NUMBER.fullmatch, last.cells)) else best
     return best

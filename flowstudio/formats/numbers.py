@@ -19,7 +19,7 @@ _GROUPS = " '’"
 _CURRENCY = r"(?:[$€£¥￥₹]|元)"
 _INFINITY = r"[-+]?(?i:inf|infinity)"
 #: A leading zero, or a plus before many digits as in a telephone number, makes digits a code.
-_CODE = r"[-+]?0\d+|\+\d{8,}"
+_CODE = r"[-+]?0\d+(\.\d+)?|\+\d{8,}"
 
 
 def plain_numbers(cells: pa.ChunkedArray) -> pd.Series | None:
@@ -36,19 +36,20 @@ def plain_numbers(cells: pa.ChunkedArray) -> pd.Series | None:
             numbers = pc.cast(cells, kind)
         except pa.ArrowInvalid:
             continue
-        if kind == pa.float64():
-            values = numbers.to_numpy()
-            is_odd = np.count_nonzero(np.isfinite(values)) < len(values) - cells.null_count
-            is_whole = not any((np.floor(part) < part).any() for part in (values[:200], values))
-            return None if is_odd or is_whole else pd.Series(values, copy=False)
-        zero_led = cells.filter(pc.less(cells, "1"))
-        if not pc.any(pc.match_substring_regex(zero_led, r"^(-?0.|\+)")).as_py():
+        is_plain_fraction = pc.and_(pc.greater_equal(cells, "-"), pc.less(cells, "0/"))
+        zero_led = cells.filter(pc.and_not(pc.less(cells, "1"), is_plain_fraction))
+        if pc.any(pc.match_substring_regex(zero_led, r"^(0[^.]|\+\d{8})")).as_py():
+            break
+        if kind == pa.int64():
             return pd.Series(numbers.to_pandas(types_mapper={kind: pd.Int64Dtype()}.get))
-        break
+        values = numbers.to_numpy()
+        is_odd = np.count_nonzero(np.isfinite(values)) < len(values) - cells.null_count
+        is_whole = not any((np.floor(part) < part).any() for part in (values[:200], values))
+        return None if is_odd or is_whole else pd.Series(values, copy=False)
     return None
 
 
-def readings_as_numbers(texts: pd.Series) -> dict[str, pd.Series]:
+def readings_as_numbers(texts: pd.Series, *, codes_too: bool = False) -> dict[str, pd.Series]:
     """The values under each decimal mark that makes sense of every text."""
     if not texts.str.isascii().all():
         texts = texts.str.normalize("NFKC").str.replace("−", "-")
@@ -61,7 +62,7 @@ def readings_as_numbers(texts: pd.Series) -> dict[str, pd.Series]:
         texts = texts.str.replace(r"^\(([\d.,]+)\)$", r"-\1", regex=True)
     if texts.str.endswith("-").any():
         texts = texts.str.replace(r"^([\d.,]+)-$", r"-\1", regex=True)
-    if texts.str.fullmatch(_CODE).any():
+    if not codes_too and texts.str.fullmatch(_CODE).any():
         return {}
     readings = {POINT: _read(texts, ".", ","), COMMA: _read(texts, ",", ".")}
     return {

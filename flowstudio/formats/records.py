@@ -30,6 +30,7 @@ def records(
 
     def remembered() -> Iterator[str]:
         for line in lines:
+            line = line.removesuffix("\x1a")  # DOS ends a file with Ctrl-Z.
             held.append(line)
             yield (
                 line.strip(" \r\n") + line[len(line.rstrip("\r\n")) :] if separator == " " else line

@@ -26,8 +26,13 @@ class Spelling:
     decimal: str | None = None
     date_order: str | None = None
     text_fields: Collection[str] = ()
+    number_fields: Collection[str] = ()
+    """Numbers or dates, even if they have leading zeros or no value at all."""
+    missing_values: Collection[str] = ()
     usual_decimal: str | None = POINT
     """What to assume where nothing in the file tells. If None, that is an error."""
+    commas_group: bool = True
+    """Whether that assumption reaches to `1,234`."""
     is_sample: bool = False
     """Later rows may settle what these leave open, so any reading will do."""
 
@@ -71,7 +76,10 @@ def typed_columns(
 
 def _examined(name: str, cells: pa.ChunkedArray, spelling: Spelling) -> pd.Series | _Column:
     is_text = name in spelling.text_fields
-    may_be_plain = not is_text and (spelling.decimal != COMMA or not holds_any(cells, b"."))
+    is_number = name in spelling.number_fields
+    may_be_plain = not (is_text or spelling.missing_values) and (
+        spelling.decimal != COMMA or not holds_any(cells, b".")
+    )
     if may_be_plain and (plain := plain_numbers(cells)) is not None:
         # 1.234 could be a thousand and more, unless a point is usual or another value says no.
         is_certain = POINT in (spelling.decimal, spelling.usual_decimal) or plain.dtype != float
@@ -81,11 +89,18 @@ def _examined(name: str, cells: pa.ChunkedArray, spelling: Spelling) -> pd.Serie
     spaced = pc.replace_substring(encoded.dictionary, "\xa0", " ")
     trimmed = pc.dictionary_encode(pc.utf8_trim_whitespace(spaced))
     codes = trimmed.indices.to_numpy()[encoded.indices.to_numpy()]
-    column = _Column(name, codes, _texts(trimmed.dictionary))
+    texts = _texts(trimmed.dictionary)
+    column = _Column(name, codes, texts[~texts.isin(spelling.missing_values)])
     values = column.texts[~column.texts.str.lower().isin(GAPS)]
-    if len(values) and not is_text:
-        looks_numeric = len(readings_as_numbers(values.iloc[:50])) > 0
-        readings = readings_as_numbers(values) if looks_numeric else readings_as_dates(values)
+    if is_number and values.empty:
+        column.readings = {POINT: pd.Series(dtype=float)}
+    elif len(values) and not is_text:
+        looks_numeric = len(readings_as_numbers(values.iloc[:50], codes_too=is_number)) > 0
+        readings = (
+            readings_as_numbers(values, codes_too=is_number)
+            if looks_numeric
+            else readings_as_dates(values)
+        )
         asked = spelling.decimal if looks_numeric else spelling.date_order
         column.readings = {way: read for way, read in readings.items() if asked in (None, way)}
     return column
@@ -137,6 +152,8 @@ def _chosen_reading(
     first, *others = column.readings.values()
     differs = np.logical_or.reduce([first != other for other in others])
     example = shortened(column.texts[first.index[differs][0]])
+    if "," in example and not spelling.commas_group and not shown & set(ways):
+        likely = []
     if len(likely) == 1:
         value = column.readings[likely[0]][differs].iloc[0]
         if str(value) != example:
@@ -169,7 +186,8 @@ def _note_stray_text(column: _Column, rows: np.ndarray, note: Callable[[str], No
     if 0 < rows[stray.index].sum() <= (1 - _MOSTLY) * rows[column.texts.index].sum():
         note(
             tr(
-                "'{name}' is read as text, because among its numbers it has {texts}.",
+                "'{name}' is read as text, because among its numbers it has {texts}. "
+                "If that means no value, add it to the setting 'missing_values'.",
                 name=column.name,
                 texts=quoted(stray, 3),
             )

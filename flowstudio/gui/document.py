@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ..core.errors import FlowError
 from ..core.model import Model
+from ..core.node import NUGGET
 from ..core.text import tr, translate
 from ..engine.engine import Engine
 from ..engine.events import Event, Finished, Progressed, Started, Trained
@@ -86,7 +87,7 @@ class Document(QObject):
         builder = kinds.get(model.provenance.builder if model else made_by or "")
         if entry.label:
             return entry.label
-        if builder:
+        if builder and entry.type == NUGGET:
             return tr("{builder} model", builder=translate(builder.title))
         return translate(kinds[entry.type].title) if entry.type in kinds else entry.type
 
@@ -104,8 +105,8 @@ class Document(QObject):
 
     def finished(self, node: str) -> Finished | None:
         """The node's last run, if nothing that it depends on has changed since."""
-        event = self._finished.get(node)
-        return event if event and event.key == self.survey.states[node].key else None
+        event, state = self._finished.get(node), self.survey.states.get(node)
+        return event if event and state and event.key == state.key else None
 
     def follow(self, event: Event) -> None:
         """Take in an event of a run. The stream may have been edited since that began."""

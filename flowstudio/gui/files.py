@@ -62,7 +62,9 @@ class Files(QObject):
             return False
         # The dialog asked about replacing the name as typed, and no other.
         suffixed = Path(name + ".json")
-        return self._save_to(Path(name) if Path(name).suffix or suffixed.exists() else suffixed)
+        return self._save_to(
+            Path(name) if name.lower().endswith(".json") or suffixed.exists() else suffixed
+        )
 
     def may_discard(self) -> bool:
         """Ends any run, unless the user cancels."""
@@ -74,6 +76,17 @@ class Files(QObject):
                 return False
         self._bridge.finish()
         return True
+
+    def ask_whether_to_retrain(self) -> bool | None:
+        """None if the user cancels."""
+        text = tr("The data has changed since the stream's models were trained.")
+        box = self._box(QMessageBox.Icon.Question, text)
+        box.setStandardButtons(_Button.Yes | _Button.No | _Button.Cancel)
+        box.button(_Button.Yes).setText(tr("Train them again"))
+        box.button(_Button.No).setText(tr("Score with them"))
+        box.setDefaultButton(_Button.No)
+        answer = box.exec()
+        return None if answer == _Button.Cancel else answer == _Button.Yes
 
     def report_unexpected(self, error: BaseException) -> None:
         text = tr("Something went wrong. Your stream is as it was, and can be saved.")

@@ -1,6 +1,9 @@
 """The latest report of each node, in tabs."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QTabBar, QTabWidget, QToolButton, QWidget
 
 from ..core.report import Report
@@ -28,6 +31,13 @@ class Results(QTabWidget):
         close.clicked.connect(lambda: self._close_tab(self.indexOf(view)))
         self.tabBar().setTabButton(place, QTabBar.ButtonPosition.RightSide, close)
         self.wants_attention.emit()
+
+    def mark_stale(self, is_current: Callable[[str], object]) -> None:
+        stale = theme.icon("mdi6.clock", theme.ATTENTION)
+        for node, view in self.views.items():
+            place, is_stale = self.indexOf(view), not is_current(node)
+            self.setTabIcon(place, stale if is_stale else QIcon())
+            self.setTabToolTip(place, tr("Out of date: the stream has changed since.") * is_stale)
 
     def close_all(self) -> None:
         while self.count():

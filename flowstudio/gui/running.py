@@ -1,7 +1,7 @@
 """Starts runs, and sends what they report to the document, the results and the log."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Slot
 
@@ -24,8 +24,18 @@ class Running(QObject):
         self.bridge.happened.connect(self._follow)
         self.bridge.ended.connect(self._conclude)
 
-    def run_all(self) -> None:
-        """As in Modeler, the builders too. The cache serves one that has not changed."""
+    def run_all(self, ask_whether_to_retrain: Callable[[], bool | None]) -> None:
+        """Builders whose settings have changed train again. For other data, the user decides."""
+        survey, stream = self._document.survey, self._document.stream
+        changed = {node for node in stream.models if survey.is_out_of_date(node, by_files=False)}
+        retrain: bool | None = False
+        if any(survey.is_out_of_date(node) for node in stream.models.keys() - changed):
+            retrain = ask_whether_to_retrain()
+        if retrain is not None:
+            learners = {stream.nodes[node].builder or node for node in changed}
+            self._start(Request(retrain=retrain, also=sorted(learners)))
+
+    def retrain_all(self) -> None:
         self._start(Request(retrain=True))
 
     def run_nodes(self, nodes: Sequence[str]) -> None:

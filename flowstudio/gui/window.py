@@ -103,3 +103,4 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{path.name if path else tr('Untitled')}[*] - FlowStudio")
         self.setWindowModified(self.document.is_modified)
         self.commands.update()
+        self.results.mark_stale(self.document.finished)

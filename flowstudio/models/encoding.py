@@ -6,9 +6,10 @@ import numpy as np
 
 from ..algorithms.dataset import Floats, Integers
 from ..core.columns import MISSING
-from ..core.errors import DataError
-from ..core.fields import Level
+from ..core.errors import DataError, FlowError
+from ..core.fields import UNLEARNED, Level
 from ..core.model import ModelField
+from ..core.schema import Schema
 from ..core.table import Table
 from ..core.text import quoted, tr
 
@@ -17,7 +18,7 @@ _LARGEST = np.finfo(np.float64).max
 
 def category_counts(inputs: Sequence[ModelField]) -> Integers:
     """As in `Dataset.categories`. The codes of an ordinal field are ordered values."""
-    counts = [0 if known.level is Level.ORDINAL else len(known.categories) for known in inputs]
+    counts = [0 if known.level is Level.ORDINAL else known.codes for known in inputs]
     return np.array(counts, np.int64)
 
 
@@ -27,12 +28,36 @@ def finite(numbers: Floats, into: Floats) -> None:
 
 
 def columns_for(
-    inputs: Sequence[ModelField], table: Table, note: Callable[[str], None]
+    inputs: Sequence[ModelField], table: Table, note: Callable[[str], None] = lambda text: None
 ) -> list[Floats]:
     return [
-        _codes(known, table, note) if known.categories else _numbers(known, table)
+        binned(known, _codes(known, table, note) if known.categories else _numbers(known, table))
         for known in inputs
     ]
+
+
+def binned(known: ModelField, values: Floats) -> Floats:
+    """With the model's own cuts, and its category for missing values, if it has those."""
+    if known.cuts is not None:
+        values = np.where(np.isnan(values), np.nan, np.searchsorted(known.cuts, values))
+    return np.where(np.isnan(values), known.codes - 1, values) if known.missing_category else values
+
+
+def check_inputs(inputs: Sequence[ModelField], schema: Schema) -> None:
+    if absent := [known.name for known in inputs if known.name not in schema]:
+        raise DataError(
+            tr("The data lacks fields that the model needs: {names}.", names=quoted(absent)),
+            tr("Add them, or train the model again without them."),
+        )
+    for known in inputs:
+        if schema[known.name].learned_through not in (None, UNLEARNED, known.learned_through):
+            raise FlowError(
+                tr(
+                    "The bins of '{name}' are not those that the model learned from.",
+                    name=known.name,
+                ),
+                tr("Run its builder again, or use --retrain."),
+            )
 
 
 def _codes(known: ModelField, table: Table, note: Callable[[str], None]) -> Floats:

@@ -1,7 +1,6 @@
 """From a table to the arrays that a learner takes."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,19 +12,17 @@ from ..core.errors import DataError, FlowError, NotSetUpError
 from ..core.fields import Field, Level, Role, Storage
 from ..core.measurement import true_value_of
 from ..core.model import ModelField
+from ..core.partitions import Partition, rows_in
 from ..core.schema import Schema
-from ..core.settings import Expert, FieldList, FieldName, Settings
 from ..core.table import Table
 from ..core.text import quoted, tr
 from ..core.weights import weights_of
-from .encoding import category_counts, finite
+from .encoding import category_counts, columns_for, finite
+from .settings import LearnerSettings
 
+Rows = slice | Integers
 
-class LearnerSettings(Settings):
-    target: Annotated[str | None, FieldName(), Expert()] = None
-    """The field to predict. By default, the one whose role is Target."""
-    inputs: Annotated[tuple[str, ...], FieldList(), Expert()] = ()
-    """The fields to predict from. By default, all whose role is Input."""
+_LARGEST_TARGET = 1e70
 
 
 @dataclass(frozen=True)
@@ -50,7 +47,7 @@ def inputs_of(settings: LearnerSettings, schema: Schema) -> list[Field]:
     target = target_of(settings, schema)
     schema.require(settings.inputs)
     chosen = set(settings.inputs) or {field.name for field in schema.with_role(Role.INPUT)}
-    inputs = [field for field in schema if field.name in chosen and field is not target]
+    inputs = [field for field in schema if field.name in chosen and not _restates(field, target)]
     if settings.inputs and (typeless := [f.name for f in inputs if f.level is Level.TYPELESS]):
         raise FlowError(
             tr("A typeless field cannot be an input: {names}.", names=quoted(typeless)),
@@ -59,8 +56,15 @@ def inputs_of(settings: LearnerSettings, schema: Schema) -> list[Field]:
     return [field for field in inputs if field.level is not Level.TYPELESS]
 
 
-def promised_classes(settings: LearnerSettings, schema: Schema) -> ModelField:
-    """A classifier's target, as far as the schema tells."""
+def _restates(field: Field, target: Field) -> bool:
+    """A binned target and its source would each give the other away."""
+    return (field.source or field.name) == (target.source or target.name)
+
+
+def promised_target(
+    settings: LearnerSettings, schema: Schema, *, as_number: bool = False
+) -> ModelField:
+    """As far as the schema tells."""
     target = target_of(settings, schema)
     inputs_of(settings, schema)
     for role in (Role.PARTITION, Role.WEIGHT):
@@ -70,35 +74,89 @@ def promised_classes(settings: LearnerSettings, schema: Schema) -> ModelField:
             tr("The target '{name}' is typeless.", name=target.name),
             tr("Make it nominal in a Type node, or choose another target."),
         )
-    return _known_as(target, tuple(v for v in target.values if v not in target.missing))
+    if as_number and not target.storage.is_number:
+        raise FlowError(
+            tr("The target '{name}' does not hold numbers.", name=target.name),
+            tr("Predict it as classes, or choose another target."),
+        )
+    if as_number:
+        return ModelField(name=target.name, storage=Storage.REAL, level=Level.CONTINUOUS)
+    known = known_as(target, tuple(v for v in target.values if v not in target.missing))
+    return (
+        known.model_copy(update={"level": Level.NOMINAL})
+        if target.level is Level.CONTINUOUS
+        else known
+    )
 
 
-def training_set(settings: LearnerSettings, table: Table, context: Context) -> TrainingSet:
+def training_set(
+    settings: LearnerSettings, table: Table, context: Context, *, as_number: bool = False
+) -> TrainingSet:
     """The training rows that have a target. Nothing in it depends on any other row."""
-    target = target_of(settings, table.schema)
-    weights = weights_of(table)
-    classes = _classes(target, table)
+    target, weights = target_of(settings, table.schema), weights_of(table)
+    known = promised_target(settings, table.schema, as_number=as_number)
     training = context.training_rows(table)
-    usable = training & (classes.codes != MISSING) & (weights > 0)
-    _check_rows(usable, training, target, context)
-    rows = slice(None) if usable.all() else np.flatnonzero(usable)
-    weights = weights[rows]
-    labels, names = _occurring(classes, rows)
+    if as_number:
+        numbers = table.numbers(target.name)
+        rows = usable_rows(training, ~np.isnan(numbers) & (weights > 0), target, context)
+        targets = _checked_numbers(target, np.array(numbers[rows]))
+        labels = np.zeros(len(targets), np.int32)
+    else:
+        classes = classes_of(target, table)
+        rows = usable_rows(training, (classes.codes != MISSING) & (weights > 0), target, context)
+        targets, (labels, known) = None, known_classes(target, known, classes, rows, weights)
+    values, inputs = _inputs(inputs_of(settings, table.schema), table, rows, len(labels), context)
+    count = max(len(known.categories), 1)
+    data = Dataset(values, category_counts(inputs), labels, count, np.array(weights[rows]), targets)
+    return TrainingSet(data, inputs, known)
+
+
+def validation_set(training: TrainingSet, table: Table) -> Dataset | None:
+    """The validation partition's rows whose target is like those in training, if there are any."""
+    known, weights, targets = training.target, weights_of(table), None
+    if training.data.targets is None:
+        labels = table.categories(known.name).recoded(known.categories)
+    else:
+        targets = table.numbers(known.name)
+        labels = np.where(np.isfinite(targets), 0, MISSING).astype(np.int32)
+    rows = np.flatnonzero(
+        rows_in(table, Partition.VALIDATION) & (labels != MISSING) & (weights > 0)
+    )
+    if not len(rows):
+        return None
+    values = np.array(columns_for(training.inputs, table.take(rows))).reshape(-1, len(rows))
+    targets = None if targets is None else targets[rows]
+    return replace(
+        training.data, values=values, labels=labels[rows], weights=weights[rows], targets=targets
+    )
+
+
+def known_classes(
+    target: Field, promised: ModelField, classes: Categories, rows: Rows, weights: Floats
+) -> tuple[Integers, ModelField]:
+    """The classes of `rows`, and the target as they show it."""
+    labels, names = occurring(classes, rows)
     if len(names) > MOST_CLASSES:
         raise DataError(
             tr("The target '{name}' has {count:,} classes.", name=target.name, count=len(names)),
             tr("Group them into at most {most:,}, or choose another target.", most=MOST_CLASSES),
         )
-    known = _known_as(target, names)
+    true_value = None
     if target.level is Level.FLAG:
-        class_weights = np.bincount(labels, weights).tolist()
-        known = known.model_copy(update={"true_value": true_value_of(target, names, class_weights)})
-    values, inputs = _inputs(inputs_of(settings, table.schema), table, rows, len(labels), context)
-    data = Dataset(values, category_counts(inputs), labels, len(names), np.array(weights))
-    return TrainingSet(data, inputs, known)
+        true_value = true_value_of(target, names, np.bincount(labels, weights[rows]).tolist())
+    return labels, promised.model_copy(update={"categories": names, "true_value": true_value})
 
 
-def _classes(target: Field, table: Table) -> Categories:
+def _checked_numbers(target: Field, numbers: Floats) -> Floats:
+    if np.abs(numbers).max() > _LARGEST_TARGET:
+        raise DataError(
+            tr("The target '{name}' has infinite or enormous values.", name=target.name),
+            tr("Correct them, or declare them missing."),
+        )
+    return numbers
+
+
+def classes_of(target: Field, table: Table) -> Categories:
     may_be_fractional = target.level is Level.CONTINUOUS and target.storage is not Storage.INTEGER
     if may_be_fractional and (target.storage.is_time or _has_fractions(table.numbers(target.name))):
         raise DataError(
@@ -115,7 +173,8 @@ def _has_fractions(numbers: Floats) -> bool:
     return bool((np.floor(numbers) < numbers).any())
 
 
-def _check_rows(usable: Mask, training: Mask, target: Field, context: Context) -> None:
+def usable_rows(training: Mask, is_complete: Mask, target: Field, context: Context) -> Rows:
+    usable = training & is_complete
     count = np.count_nonzero(usable)
     if count == 0:
         raise DataError(
@@ -132,9 +191,10 @@ def _check_rows(usable: Mask, training: Mask, target: Field, context: Context) -
                 count=left_out,
             )
         )
+    return slice(None) if count == len(usable) else np.flatnonzero(usable)
 
 
-def _occurring(categories: Categories, rows: slice | Integers) -> tuple[Integers, tuple[str, ...]]:
+def occurring(categories: Categories, rows: Rows) -> tuple[Integers, tuple[str, ...]]:
     """The codes of `rows`, among the labels that those rows have."""
     part = Categories(categories.codes[rows], categories.labels)
     labels = tuple(label for label, count in zip(part.labels, part.counts(), strict=True) if count)
@@ -142,19 +202,19 @@ def _occurring(categories: Categories, rows: slice | Integers) -> tuple[Integers
 
 
 def _inputs(
-    fields: list[Field], table: Table, rows: slice | Integers, count: int, context: Context
+    fields: list[Field], table: Table, rows: Rows, count: int, context: Context
 ) -> tuple[Floats, tuple[ModelField, ...]]:
     values = np.empty((len(fields), count))
 
     def encode(place: int) -> ModelField | None:
         field, labels = fields[place], tuple[str, ...]()
         if field.level and field.level.is_categorical:
-            codes, labels = _occurring(table.categories(field.name), rows)
+            codes, labels = occurring(table.categories(field.name), rows)
             values[place] = np.where(codes == MISSING, np.nan, codes)
         else:
             finite(table.numbers(field.name)[rows], values[place])
         is_empty = np.isnan(values[place, 0]) and np.isnan(values[place]).all()
-        return None if is_empty else _known_as(field, labels)
+        return None if is_empty else known_as(field, labels)
 
     known = spread(encode, range(len(fields)), values.size)
     if empty := [field.name for field, kept in zip(fields, known, strict=True) if kept is None]:
@@ -163,7 +223,12 @@ def _inputs(
     return values, tuple(kept for kept in known if kept)
 
 
-def _known_as(field: Field, categories: tuple[str, ...]) -> ModelField:
+def known_as(field: Field, categories: tuple[str, ...]) -> ModelField:
     return ModelField(
-        name=field.name, storage=field.storage, level=field.level, categories=categories
+        name=field.name,
+        storage=field.storage,
+        level=field.level,
+        categories=categories,
+        labels={value: label for value, label in field.labels if value in categories},
+        learned_through=field.learned_through,
     )

@@ -41,20 +41,24 @@ def _lines(section: Section) -> Iterator[str]:
             yield text
         case Grid(title, headers, rows):
             yield title
-            yield from columns(headers, rows)
+            yield from columns(headers, rows[:_LINES_SHOWN])
+            yield from _left_out(len(rows))
         case Outline(title, lines):
             yield title
-            shown = lines[:_LINES_SHOWN]
-            for line in shown:
+            for line in lines[:_LINES_SHOWN]:
                 outcome = f" => {line.outcome}" if line.outcome else ""
                 yield f"{'  ' * (line.depth + 1)}{line.text}{outcome}  {line.detail}"
-            if len(lines) > len(shown):
-                yield tr("... and {count:,} more lines.", count=len(lines) - len(shown))
+            yield from _left_out(len(lines))
         case Records(table):
             head = table.frame.head(_RECORDS_SHOWN).astype(object).itertuples(index=False)
             cells = [[shortened(value_text(value), 40) for value in row] for row in head]
             yield from columns(table.schema.names, cells)
             yield tr("{shown:,} of {count:,} records.", shown=len(cells), count=len(table))
+
+
+def _left_out(lines: int) -> Iterator[str]:
+    if lines > _LINES_SHOWN:
+        yield tr("... and {count:,} more lines.", count=lines - _LINES_SHOWN)
 
 
 def columns(headers: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Iterator[str]:

@@ -63,6 +63,8 @@ class Stream:
     """By the node that holds each."""
     folder: Path = field(default_factory=Path.cwd)
     """Where its relative paths start."""
+    file: Path | None = None
+    """Where it was read from or last saved."""
 
     @cached_property
     def _inputs(self) -> dict[str, list[str]]:

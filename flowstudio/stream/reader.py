@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
@@ -37,7 +38,7 @@ def read_stream(path: Path) -> Stream:
     try:
         with reading(path):
             content = path.read_bytes()
-        return parse_stream(content, path.absolute().parent)
+        return replace(parse_stream(content, path.absolute().parent), file=path.absolute())
     except FlowError as error:
         raise FlowError(f"{path.name}: {error.cause}", error.remedy) from error
 

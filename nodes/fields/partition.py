@@ -22,7 +22,7 @@ from flowstudio.authoring import (
 )
 from flowstudio.core.columns import Categories, column_of
 from flowstudio.core.measurement import MOST_CATEGORIES
-from flowstudio.core.partitions import PARTITION_LABELS
+from flowstudio.core.partitions import PARTITION_LABELS, Partition
 
 _DECILES = np.linspace(0.1, 0.9, 9)
 
@@ -67,6 +67,8 @@ class PartitionNode(TableNode[PartitionSettings]):
     title = "Partition"
     palette = Palette.FIELD_OPS
     icon = "mdi6.chart-pie"
+    keeps_rows = True
+    divides_rows = True
 
     def output_schema(self, settings: PartitionSettings, schema: Schema) -> Schema:
         if settings.stratified:
@@ -76,13 +78,18 @@ class PartitionNode(TableNode[PartitionSettings]):
         )
         earlier = (replace(field, role=Role.NONE) for field in schema.with_role(Role.PARTITION))
         added = Field(settings.name, Storage.STRING, Level.NOMINAL, Role.PARTITION, labels)
+        # A file that a stream has exported comes with the field that this one makes anew.
+        if added.name in schema and schema[added.name].role is Role.PARTITION:
+            return schema.replacing(*earlier).replacing(added)
         return schema.replacing(*earlier).adding(added)
 
     def transform(self, settings: PartitionSettings, table: Table, context: Context) -> Table:
         target = table.schema.only(Role.TARGET) if settings.stratified else None
         parts = divide(_strata(table, target), settings.shares, context.generator(settings.seed))
         schema = self.output_schema(settings, table.schema)
-        added = replace(schema[settings.name], partitioned=table.fingerprint(parts))
+        added = replace(
+            schema[settings.name], partitioned=table.fingerprint(parts == Partition.TRAINING)
+        )
         column = column_of(Categories(parts, PARTITION_LABELS), Storage.STRING)
         return table.with_columns(schema.replacing(added), {added.name: column})
 

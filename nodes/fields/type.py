@@ -1,5 +1,7 @@
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 
 import pydantic
 
@@ -34,12 +36,23 @@ class FieldType(Settings):
     true_value: str | None = None
     """The value of a flag that propensities are of."""
 
-    @pydantic.field_validator("values", "missing", "true_value", mode="before")
-    @classmethod
-    def _as_labels(cls, given: object) -> object:
-        if isinstance(given, list | tuple):
-            return [label_of(item) if isinstance(item, float) else item for item in given]
-        return label_of(given) if isinstance(given, float) else given
+    def spelled_for(self, field: Field) -> "FieldType":
+        """With values as the field's labels: -999.0 is the number whose label is -999."""
+
+        def label(text: str) -> str:
+            with suppress(ValueError):
+                if field.storage.is_number and not text.lstrip("-").isdecimal():
+                    return label_of(float(text))
+                if field.storage.is_time:
+                    return label_of(datetime.fromisoformat(text))
+            return text
+
+        labels: dict[str, object] = {
+            "values": tuple(map(label, self.values)),
+            "missing": tuple(map(label, self.missing)),
+            "true_value": self.true_value and label(self.true_value),
+        }
+        return self.model_copy(update=labels)
 
 
 class TypeSettings(Settings):
@@ -57,6 +70,7 @@ class Type(RowNode[TypeSettings]):
     id = "fields.type"
     title = "Type"
     icon = "mdi6.tag-multiple-outline"
+    keeps_rows = True
     page = ".type_dialog:TypePage"
 
     def describe(self, settings: TypeSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
@@ -74,10 +88,13 @@ class Type(RowNode[TypeSettings]):
         if not context.scoring:
             for name, wanted in settings.fields.items():
                 _check_values(result, name, wanted, context)
+        elif absent := [name for name in settings.fields if name not in table.schema]:
+            context.note(tr("The data has no {names}.", names=quoted(absent)))
         return result
 
 
 def typed(field: Field, wanted: FieldType) -> Field:
+    wanted = wanted.spelled_for(field)
     missing = tuple(dict.fromkeys([*field.missing, *wanted.missing]))
     values = tuple(v for v in dict.fromkeys([*wanted.values, *field.values]) if v not in missing)
     level, role = wanted.level or field.level, wanted.role or field.role
@@ -104,7 +121,7 @@ def _text_as_continuous(field: Field) -> Level:
     if field.values or field.level is Level.TYPELESS:
         raise FlowError(
             tr("'{name}' holds text, so it cannot be continuous.", name=field.name),
-            tr("Make it nominal, or correct the values that are not numbers."),
+            tr("Make it nominal, or list its stray texts in the source's 'missing_values'."),
         )
     return Level.NOMINAL
 
@@ -112,6 +129,7 @@ def _text_as_continuous(field: Field) -> Level:
 def _check_values(table: Table, name: str, wanted: FieldType, context: Context) -> None:
     """Refuse settings that the data contradicts, before a model learns by them."""
     field = table.schema[name]
+    wanted = wanted.spelled_for(field)
     if wanted.level not in (Level.FLAG, Level.ORDINAL) and wanted.true_value is None:
         return
     labels = tuple(dict.fromkeys([*field.values, *table.categories(name).labels]))

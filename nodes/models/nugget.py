@@ -9,7 +9,6 @@ import pydantic
 
 from flowstudio.authoring import (
     Context,
-    DataError,
     Field,
     FlowError,
     Level,
@@ -19,6 +18,7 @@ from flowstudio.authoring import (
     Palette,
     Part,
     Prediction,
+    Predictor,
     Role,
     RowNode,
     Schema,
@@ -30,16 +30,30 @@ from flowstudio.authoring import (
     tr,
 )
 from flowstudio.core.columns import Categories, column_of
+from flowstudio.core.fingerprint import Fingerprint
 from flowstudio.core.node import NUGGET
 from flowstudio.core.partitions import PARTITION_LABELS, Partition
 from flowstudio.core.text import quoted
+from flowstudio.models.compiling import saying_if_compiling
+from flowstudio.models.encoding import check_inputs
 
 _NEW = (PARTITION_LABELS[Partition.NEW],)
+#: Each part's letters in a field's name, its storage and its level.
+_KINDS = {
+    Part.VALUE: ("", Storage.REAL, Level.CONTINUOUS),
+    Part.CONFIDENCE: ("C", Storage.REAL, Level.CONTINUOUS),
+    Part.PROPENSITY: ("RP", Storage.REAL, Level.CONTINUOUS),
+    Part.PROBABILITY: ("P", Storage.REAL, Level.CONTINUOUS),
+    Part.LEAF: ("I", Storage.INTEGER, Level.NOMINAL),
+    Part.REASON: ("W", Storage.STRING, Level.TYPELESS),
+}
 
 
 class NuggetSettings(Settings):
     probabilities: Annotated[bool, pydantic.Field(title="Probability of each class")] = False
     """Add a field for each class, beside the prediction and its confidence."""
+    reason: bool = False
+    """Add a field that says why: the path through a tree, the best rule, or the strongest field."""
 
 
 class Nugget(RowNode[NuggetSettings]):
@@ -54,23 +68,20 @@ class Nugget(RowNode[NuggetSettings]):
     palette = Palette.MODELING
     icon = "mdi6.diamond-stone"
     holds_model = True
+    keeps_rows = True
 
     def describe(self, settings: NuggetSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
         schema, model = inputs[0], scope.model
-        if model is None:
+        if not isinstance(model, Predictor):
             if scope.promised is None:
                 raise NotSetUpError(
                     tr("It holds no model."),
                     tr("Name its modeling node as its 'builder', or run one to make a nugget."),
                 )
-            return schema.adding(*_added(settings, scope.promised, schema, learned_here=False))
-        if absent := [known.name for known in model.inputs if known.name not in schema]:
-            raise DataError(
-                tr("The data lacks fields that the model needs: {names}.", names=quoted(absent)),
-                tr("Add them, or train the model again without them."),
-            )
+            return schema.adding(*_added(settings, scope.promised, schema, None, False))
+        check_inputs(model.inputs, schema)
         learned_here = _learned_here(model, schema)
-        added = _added(settings, model.signature, schema, learned_here=bool(learned_here))
+        added = _added(settings, model.signature, schema, model.provenance.data, bool(learned_here))
         if learned_here is False:
             partition = schema.with_role(Role.PARTITION)[0]
             schema = schema.replacing(replace(partition, values=_NEW))
@@ -78,7 +89,7 @@ class Nugget(RowNode[NuggetSettings]):
 
     def transform(self, settings: NuggetSettings, table: Table, context: Context) -> Table:
         model = context.model
-        assert model is not None
+        assert isinstance(model, Predictor)
         schema = self.describe(settings, [table.schema], context)
         context.note(
             tr(
@@ -90,11 +101,14 @@ class Nugget(RowNode[NuggetSettings]):
                 sources=quoted(model.provenance.sources),
             )
         )
-        outcomes = model.score(table, context.note)
+        with saying_if_compiling(context):
+            outcomes = model.score(table, context)
         added = schema.fields[len(table.schema.fields) :]
-        columns = {field.name: _column(field, model, outcomes) for field in added}
+        columns = {field.name: _column(field, model, outcomes, table) for field in added}
         if _learned_here(model, table.schema) is False:
-            context.note(tr("The model learned from other data, so every record is marked New."))
+            context.note(
+                tr("The model did not learn from this very table, so every record is marked New.")
+            )
             new = Categories(np.zeros(len(table), np.int8), _NEW)
             columns[schema.with_role(Role.PARTITION)[0].name] = column_of(new, Storage.STRING)
         return table.with_columns(schema, columns)
@@ -110,11 +124,7 @@ def _learned_here(model: Model, schema: Schema) -> bool | None:
     if partition is None or partition.partitioned is None or learned is None:
         return None
     is_same_data = learned.is_within(partition.partitioned)
-    if is_same_data and learned.marks != partition.partitioned.marks:
-        raise FlowError(
-            tr("The model learned from these records under another partition, or under none."),
-            tr("Link its builder below the Partition and run it, or use --retrain."),
-        )
+    learned.refuse_leak(partition.partitioned)
     if (
         partition.values == _NEW
         if is_same_data
@@ -128,57 +138,64 @@ def _learned_here(model: Model, schema: Schema) -> bool | None:
 
 
 def _added(
-    settings: NuggetSettings, signature: Signature, schema: Schema, *, learned_here: bool
+    settings: NuggetSettings,
+    signature: Signature,
+    schema: Schema,
+    learned_from: Fingerprint | None,
+    learned_here: bool,
 ) -> list[Field]:
     """Named as in Modeler: `$C-Drug`, and `$C1-Drug` for a second model of the kind."""
-    target = signature.target
-    parts: list[tuple[str, Part, str | None]] = [
-        ("", Part.VALUE, None),
-        ("C", Part.CONFIDENCE, None),
-    ]
-    if target.level is Level.FLAG:
-        parts.append(("RP", Part.PROPENSITY, target.true_value))
-    if settings.probabilities:
-        parts += [("P", Part.PROBABILITY, label) for label in target.categories]
+    target, has_classes = signature.target, not signature.predicts_numbers
+    parts: list[tuple[Part, str | None]] = [(Part.VALUE, None)]
+    parts += [(Part.CONFIDENCE, None)] * has_classes
+    parts += [(Part.PROPENSITY, target.true_value)] * (target.level is Level.FLAG)
+    parts += [(Part.PROBABILITY, label) for label in target.categories if settings.probabilities]
+    parts += [(Part.LEAF, None)] * signature.has_leaves + [(Part.REASON, None)] * settings.reason
 
     def names(number: object) -> list[str]:
+        subjects = (label if part is Part.PROBABILITY else target.name for part, label in parts)
+        codes = (_KINDS[part][0] for part, _ in parts)
         return [
-            f"${signature.prefix}{code}{number}-{label if code == 'P' else target.name}"
-            for code, _, label in parts
+            f"${signature.prefix}{code}{number}-{subject}"
+            for code, subject in zip(codes, subjects, strict=True)
         ]
 
     numbered = map(names, itertools.chain([""], itertools.count(1)))
     free = next(group for group in numbered if not any(name in schema for name in group))
-    level = target.level if target.level is not Level.CONTINUOUS else Level.NOMINAL
     fields = [
         Field(
             name,
-            Storage.REAL,
-            Level.CONTINUOUS,
+            *_KINDS[part][1:],
             Role.NONE,
-            prediction=Prediction(part, target.name, free[0], label, learned_here),
+            prediction=Prediction(part, target.name, free[0], label, learned_from, learned_here),
         )
-        for name, (_, part, label) in zip(free, parts, strict=True)
+        for name, (part, label) in zip(free, parts, strict=True)
     ]
     value = replace(
         fields[0],
         storage=target.storage,
-        level=level,
+        level=target.level,
         values=target.categories,
         true_value=target.true_value,
     )
     return [value, *fields[1:]]
 
 
-def _column(field: Field, model: Model, outcomes: Outcomes) -> pd.Series:
+def _column(field: Field, model: Predictor, outcomes: Outcomes, table: Table) -> pd.Series:
     assert field.prediction is not None
     classes, label = model.signature.target.categories, field.prediction.category
-    if field.prediction.part is Part.VALUE:
-        return column_of(Categories(outcomes.predicted[outcomes.index], classes), field.storage)
-    if field.prediction.part is Part.CONFIDENCE:
-        values = outcomes.confidence
-    elif label in classes:
-        values = outcomes.probabilities[:, classes.index(label)]
-    else:
-        values = np.zeros(len(outcomes.predicted))
-    return pd.Series(values[outcomes.index], copy=False)
+    predicted, probabilities = outcomes.predicted, outcomes.probabilities
+    match field.prediction.part:
+        case Part.REASON:
+            return column_of(model.reasons(table), Storage.STRING)
+        case Part.LEAF:
+            return pd.Series(outcomes.leaves, dtype="Int64")
+        case _ if probabilities is None:
+            values = predicted
+        case Part.VALUE:
+            return column_of(Categories(predicted.take(outcomes.index), classes), field.storage)
+        case Part.CONFIDENCE:
+            values = probabilities[np.arange(len(predicted)), predicted]
+        case _:
+            values = probabilities[:, classes.index(label)] if label in classes else 0.0 * predicted
+    return pd.Series(values.take(outcomes.index), copy=False)

@@ -1,8 +1,8 @@
-from dataclasses import replace
-
 import numpy as np
 
-from flowstudio.algorithms.dataset import Dataset
+from flowstudio.algorithms.dataset import Dataset, unwatched
+from flowstudio.algorithms.trees.entries import sort_fields
+from flowstudio.algorithms.trees.learner import TreeLearner
 
 
 def random_dataset(seed, rows=None, gaps=None, weighted=None):
@@ -31,12 +31,22 @@ def random_dataset(seed, rows=None, gaps=None, weighted=None):
     return Dataset(values, categories, labels.astype(np.int32), classes, weights)
 
 
-def with_rows(data, rows):
-    values = np.ascontiguousarray(data.values[:, rows])
-    return replace(data, values=values, labels=data.labels[rows], weights=data.weights[rows])
+def learned_tree(data, options, progress=unwatched):
+    return TreeLearner(sort_fields(data), options).learn(data, progress).tree
 
 
 def assert_same_tree(first, second):
     for name in ("field", "child_count", "branch_of", "threshold"):
         np.testing.assert_array_equal(getattr(first, name), getattr(second, name), name)
     np.testing.assert_allclose(first.counts, second.counts, rtol=1e-9, atol=1e-9)
+
+
+def as_regression(data):
+    targets = data.labels + np.random.default_rng(0).normal(size=data.rows) / 2
+    return replace(data, labels=np.zeros_like(data.labels), classes=1, targets=targets)
+
+
+def categorical_dataset(seed, rows=60):
+    """With contradictory rows."""
+    data = random_dataset(seed, rows, gaps=0)
+    return replace(data, values=data.values[2:].copy(), categories=np.array([6, 2, 3, 7]))

@@ -4,26 +4,27 @@ import numpy as np
 import pytest
 
 from flowstudio.algorithms.dataset import Dataset
-from flowstudio.algorithms.trees import c50, confidence_pruning, growth
-from flowstudio.algorithms.trees.c50 import C50Options, train_c50
+from flowstudio.algorithms.decisions import Decision, likeliest
+from flowstudio.algorithms.trees import confidence_pruning, growth, learner
 from flowstudio.algorithms.trees.error_limit import Confidence, estimated_errors
+from flowstudio.algorithms.trees.options import TreeOptions
 from flowstudio.algorithms.trees.scoring import score
-from flowstudio.algorithms.trees.tree import LEAF, ORDERED, Tree, likeliest
+from flowstudio.algorithms.trees.tree import LEAF, ORDERED, Tree
 from flowstudio.algorithms.trees.weakest_links import prune_globally
 
 from .plain_c50 import PlainC50, flattened
-from .samples import assert_same_tree, random_dataset, with_rows
+from .samples import assert_same_tree, learned_tree, random_dataset
 
-DEFAULTS = C50Options()
+DEFAULTS = TreeOptions()
 
 
 @pytest.mark.parametrize("seed", range(120))
 def test_the_compiled_tree_is_the_plain_one(seed, monkeypatch):
-    monkeypatch.setattr(c50, "merge_sibling_leaves", lambda tree, categories: tree)
+    monkeypatch.setattr(learner, "merge_sibling_leaves", lambda tree, *others: tree)
     data = random_dataset(seed, rows=700 if seed % 40 == 0 else None)
     if seed % 10 == 5:
         data = replace(data, weights=data.weights * 25)  # Into the blend of the two floors.
-    tree = train_c50(data, C50Options(global_pruning=False))
+    tree = learned_tree(data, TreeOptions(global_pruning=False))
     fields, thresholds, counts = flattened(PlainC50(data).tree())
     assert tree.field.tolist() == fields
     assert tree.threshold.tolist() == thresholds
@@ -33,17 +34,17 @@ def test_the_compiled_tree_is_the_plain_one(seed, monkeypatch):
 @pytest.mark.parametrize("seed", range(30))
 def test_row_order_does_not_matter(seed):
     data = random_dataset(seed, rows=600)
-    shuffled = with_rows(data, np.random.default_rng(1).permutation(data.rows))
-    assert_same_tree(train_c50(data, DEFAULTS), train_c50(shuffled, DEFAULTS))
+    shuffled = data.take(np.random.default_rng(1).permutation(data.rows))
+    assert_same_tree(learned_tree(data, DEFAULTS), learned_tree(shuffled, DEFAULTS))
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_a_whole_weight_equals_repeated_rows(seed):
     data = random_dataset(seed, rows=300, weighted=False)
     times = np.random.default_rng(seed).integers(0, 4, data.rows)
-    repeated = with_rows(data, np.repeat(np.arange(data.rows), times))
+    repeated = data.take(np.repeat(np.arange(data.rows), times))
     weighted = replace(data, weights=times.astype(float))
-    assert_same_tree(train_c50(weighted, DEFAULTS), train_c50(repeated, DEFAULTS))
+    assert_same_tree(learned_tree(weighted, DEFAULTS), learned_tree(repeated, DEFAULTS))
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -51,8 +52,8 @@ def test_a_whole_weight_equals_repeated_rows(seed):
 def test_the_unit_of_a_field_does_not_matter(seed, unit):
     data = random_dataset(seed, rows=400)
     scale = np.where(data.categories > 0, 1, unit)
-    tree = train_c50(data, DEFAULTS)
-    scaled = train_c50(replace(data, values=data.values * scale[:, None]), DEFAULTS)
+    tree = learned_tree(data, DEFAULTS)
+    scaled = learned_tree(replace(data, values=data.values * scale[:, None]), DEFAULTS)
     assert_same_tree(tree._replace(threshold=tree.threshold * scale[tree.field]), scaled)
 
 
@@ -60,13 +61,13 @@ def test_the_unit_of_a_field_does_not_matter(seed, unit):
 def test_threads_and_job_sizes_do_not_matter(gaps, monkeypatch):
     data = random_dataset(3, rows=12_000, gaps=gaps)
     monkeypatch.setenv("FLOWSTUDIO_THREADS", "1")
-    alone = train_c50(data, DEFAULTS)
+    alone = learned_tree(data, DEFAULTS)
     monkeypatch.setenv("FLOWSTUDIO_THREADS", "3")
     monkeypatch.setattr(growth, "_SMALL_JOB", 3000)
     monkeypatch.setattr(confidence_pruning, "_SMALL_JOB", 9000)
     monkeypatch.setattr(confidence_pruning, "_STINT", 1000)
     assert alone.size > 100
-    assert_same_tree(alone, train_c50(data, DEFAULTS))
+    assert_same_tree(alone, learned_tree(data, DEFAULTS))
 
 
 def test_progress_can_stop_the_training():
@@ -75,16 +76,16 @@ def test_progress_can_stop_the_training():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        train_c50(random_dataset(0, rows=100_000, gaps=0), DEFAULTS, stop)
+        learned_tree(random_dataset(0, rows=100_000, gaps=0), DEFAULTS, stop)
 
 
 def test_a_tree_may_be_thousands_of_levels_deep():
     stripes = np.arange(120_000) // 60
     labels = (stripes % 2).astype(np.int32)
     data = Dataset(stripes[None].astype(float), np.array([0]), labels, 2, np.ones(len(labels)))
-    tree = train_c50(data, DEFAULTS)
+    tree = learned_tree(data, DEFAULTS)
     assert tree.depth() > 1000
-    outcomes, of_row = score(tree, tree.counts, data.values, data.rows)
+    outcomes, of_row, _ = score(tree, None, tree.counts, data.values, data.rows)
     assert (likeliest(outcomes)[of_row] == labels).all()
 
 
@@ -101,23 +102,37 @@ def two_levels(*leaves):
     splits = np.array([2, 2, 2, 0, 0, 0, 0])
     field = np.where(splits, 0, LEAF)
     first = splits.cumsum() - splits + 1
-    return Tree(field, np.zeros(7), first, splits, np.full(7, ORDERED), field[:0], counts)
+    return Tree(
+        field,
+        np.zeros(7),
+        first,
+        splits,
+        np.full(7, ORDERED),
+        field[:0],
+        counts,
+        counts[:, :0],
+        field,
+    )
+
+
+def globally_pruned(tree):
+    return prune_globally(tree, np.array([0]), Decision().loss(tree.counts))
 
 
 def test_global_pruning_cuts_links_within_one_standard_error():
     # 10 errors in 114 rows allow 3.02 more. The links cost 2 and 3.
     tree = two_levels((50, 5), (0, 2), (5, 49), (3, 0))
-    assert prune_globally(tree, np.array([0])).counts[1:3].tolist() == [[50, 7], [8, 49]]
-    assert prune_globally(tree, np.array([0])).field.tolist() == [0, LEAF, 0, LEAF, LEAF]
+    assert globally_pruned(tree).counts[1:3].tolist() == [[50, 7], [8, 49]]
+    assert globally_pruned(tree).field.tolist() == [0, LEAF, 0, LEAF, LEAF]
 
 
 def test_tied_links_go_together_or_not_at_all():
-    assert prune_globally(two_levels((50, 5), (0, 2), (5, 50), (2, 0)), np.array([0])).size == 7
-    assert prune_globally(two_levels((50, 5), (0, 1), (5, 50), (1, 0)), np.array([0])).size == 3
+    assert globally_pruned(two_levels((50, 5), (0, 2), (5, 50), (2, 0))).size == 7
+    assert globally_pruned(two_levels((50, 5), (0, 1), (5, 50), (1, 0))).size == 3
 
 
 def test_a_row_with_a_gap_mixes_its_leaves_by_their_training_shares():
     tree = two_levels((6, 0), (0, 2), (1, 1), (0, 10))
     frequencies = tree.counts / tree.weights()[:, None]
-    outcomes, of_row = score(tree, frequencies, [np.array([-1.0, np.nan, 1.0])], 3)
+    outcomes, of_row, _ = score(tree, None, frequencies, [np.array([-1.0, np.nan, 1.0])], 3)
     np.testing.assert_allclose(outcomes[of_row], [[1, 0], [7 / 20, 13 / 20], [0, 1]])

@@ -11,13 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import threads
-from ..compiled import inlined, kernel, routine
-from ..dataset import Dataset, Floats, Integers, Mask, Progress, unwatched
-from .error_limit import ALLOWANCE, Confidence, estimated_errors
+from ..compiled import inlined, kernel
+from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask, Progress, unwatched
+from .error_limit import ALLOWANCE, Confidence, leaf_estimate
 from .reshaping import compact, copy_test
 from .revisit import NEW, Rows, Visits, deal_rows, enter_child, leave_child
 from .scoring import Trail, descend, follow_known
-from .tree import LEAF, TOLERANCE, Tree
+from .tree import LEAF, Tree
+from .verdicts import KEPT, RAISED, REPLACED, UNDECIDED, Verdicts
 
 _LEAST_RAISED_SHARE = 0.1
 #: Rows handled between two reports of progress.
@@ -37,6 +38,10 @@ class _Estimates(NamedTuple):
     added: Floats
     """Class counts that a leaf would gain if a branch above it were raised."""
     is_touched: Mask
+    losses: Floats
+    """As in `leaf_estimate`."""
+    verdicts: Verdicts
+    """Of each node's first turn."""
 
 
 class _Space(NamedTuple):
@@ -49,8 +54,8 @@ class _Space(NamedTuple):
 
 
 def prune_by_confidence(
-    tree: Tree, data: Dataset, confidence: Confidence, progress: Progress = unwatched
-) -> Tree:
+    tree: Tree, data: Dataset, confidence: Confidence, losses: Floats, progress: Progress
+) -> tuple[Tree, Verdicts]:
     """Bottom up, replace a subtree with a leaf or its largest branch where that looks no worse."""
     tree = tree.editable()
     estimates = _Estimates(
@@ -58,6 +63,8 @@ def prune_by_confidence(
         settled=np.zeros(tree.size, np.bool_),
         added=np.zeros(tree.counts.shape),
         is_touched=np.zeros(tree.size, np.bool_),
+        losses=losses,
+        verdicts=Verdicts.undecided(tree.size),
     )
     shares = np.zeros(tree.size)
 
@@ -88,7 +95,7 @@ def prune_by_confidence(
         finally:
             threads.abandon(jobs)
     prune((0, Rows.of(data)), lambda done: progress(0.8 + 0.2 * done))
-    return compact(tree, data.categories)
+    return compact(tree, data.categories), estimates.verdicts
 
 
 @kernel
@@ -110,15 +117,6 @@ def _next_small_subtree(tree: Tree, rows: Rows, visits: Visits, most: int, node:
         else:
             node = leave_child(tree, rows, visits, node)
     return node
-
-
-@routine
-def _leaf_estimate(counts: Floats, added: Floats, confidence: Confidence) -> float:
-    weight = most = 0.0
-    for label in range(len(counts)):
-        weight += counts[label] + added[label]
-        most = max(most, counts[label] + added[label])
-    return estimated_errors(weight, weight - most, confidence)
 
 
 @kernel
@@ -170,20 +168,22 @@ def _simplify(
             counts[label] = tree.counts[child, label] + (counts[label] if child > first else 0.0)
         if tree.field[child] != LEAF and visits.shares[child] > largest_share + TOLERANCE:
             largest, largest_share = child, visits.shares[child]
-    as_leaf = _leaf_estimate(counts, estimates.added[node], confidence)
+    as_leaf = leaf_estimate(counts, estimates.added[node], confidence, estimates.losses)
     raised = np.inf
     if largest >= 0:
         limit = as_tree + ALLOWANCE
         raised = _estimate_raised(tree, rows, visits, estimates, space, confidence, largest, limit)
+    verdict = RAISED if raised <= as_tree + ALLOWANCE else KEPT
     if first == end or as_leaf <= min(as_tree, raised) + ALLOWANCE:
+        verdict = REPLACED
         tree.field[node], tree.child_count[node] = LEAF, 0
-        estimates.errors[node] = as_leaf
-    elif raised <= as_tree + ALLOWANCE:
+    elif verdict == RAISED:
         copy_test(tree, largest, node)
-        return True
-    else:
-        estimates.errors[node] = as_tree
-    return False
+    estimates.errors[node] = as_leaf if verdict == REPLACED else as_tree
+    if first < end and estimates.verdicts.outcome[node] == UNDECIDED:
+        estimates.verdicts.outcome[node] = verdict
+        estimates.verdicts.as_leaf[node], estimates.verdicts.as_subtree[node] = as_leaf, as_tree
+    return verdict == RAISED
 
 
 @inlined
@@ -231,7 +231,9 @@ def _estimate_raised(
             checkpoint += checkpoint // 4 + 16
             estimate = estimates.errors[branch]
             for leaf in space.touched[:touched]:
-                estimate += _leaf_estimate(tree.counts[leaf], estimates.added[leaf], confidence)
+                estimate += leaf_estimate(
+                    tree.counts[leaf], estimates.added[leaf], confidence, estimates.losses
+                )
                 estimate -= estimates.errors[leaf]
     for leaf in space.touched[:touched]:
         estimates.is_touched[leaf] = False

@@ -10,11 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..compiled import inlined
-from ..dataset import Floats, Integers
+from ..dataset import TOLERANCE, Floats, Integers
 from .entries import case_of, class_of, count_classes, end_of_run, first_with_rank, rank_of
 from .impurity import bits_after_cut, least_bits_between, total_of, two_sides
-from .level import Level
-from .tree import TOLERANCE
 
 _DEEPEST_HALVING = 64
 
@@ -30,12 +28,11 @@ class CutSpace(NamedTuple):
     bounds: Floats
 
     @classmethod
-    def for_level(cls, level: Level) -> "CutSpace":
-        classes = level.counts.shape[1]
+    def of(cls, cases: int, classes: int) -> "CutSpace":
         block = max(16, 2 * classes)
         return cls(
             block=block,
-            left=np.empty((len(level.rows) // block + 2, classes)),
+            left=np.empty((cases // block + 2, classes)),
             running=np.empty(classes),
             runs=np.empty((_DEEPEST_HALVING, 2), np.int64),
             bounds=np.empty(_DEEPEST_HALVING),

@@ -6,9 +6,9 @@ import numpy as np
 
 from ..compiled import inlined, kernel, routine, signed, unsigned
 from ..dataset import Dataset, Floats, Integers
-from .entries import CASE_MASK, case_of, end_of_known, end_of_run, rank_of
+from .entries import CASE_MASK, case_of, cut_value, end_of_known, end_of_run, rank_of
 from .impurity import total_of
-from .level import Candidates, Level
+from .level import Candidates, Level, SplitMethod
 from .tree import LEAF, ORDERED, Tree
 
 #: The branch of a case whose value is missing.
@@ -23,6 +23,7 @@ class Children(NamedTuple):
     parent: Integers
     """This and the rest are for each child."""
     counts: Floats
+    moments: Floats
     shares: Floats
     """The child's part of its parent's known weight."""
     cases: Integers
@@ -43,40 +44,74 @@ class Moves(NamedTuple):
     """Where each child's cases with a missing value start."""
 
 
-def split_nodes(
-    data: Dataset, level: Level, found: Candidates, chosen: Integers, cut_place: float
-) -> tuple[Tree, Children]:
-    """Apply the chosen splits. In the tree, `first_child` counts from the level's first child."""
+def apply_splits(
+    data: Dataset, level: Level, found: Candidates, chosen: Integers, method: SplitMethod
+) -> tuple[Tree, Integers]:
+    """The level's splits, whose `first_child` counts from 0, and the branch of each case."""
     nodes = len(chosen)
-    sizes = np.zeros(2, np.int64)
     splits = Tree(
         field=chosen,
         threshold=np.zeros(nodes),
         first_child=np.empty(nodes, np.int64),
         child_count=np.empty(nodes, np.int64),
         map_start=np.empty(nodes, np.int64),
-        branch_of=sizes,
+        branch_of=chosen,
         counts=level.counts,
+        moments=level.moments,
+        origin=chosen,
     )
-    children, categories = _lay_out(level, found, data.categories, splits)
-    splits = splits._replace(branch_of=np.empty(categories, np.int64))
-    result = Children(
-        branch=np.empty(len(level.rows), np.int32),
-        parent=np.empty(children, np.int64),
-        counts=np.zeros((children, data.classes)),
-        shares=np.empty(children),
-        cases=np.zeros(children, np.int64),
+    mapped = _lay_out(level, found, data.categories, method.is_binary, splits)
+    splits = splits._replace(branch_of=np.empty(mapped, np.int64))
+    branch = np.empty(len(level.rows), np.int32)
+    _assign_branches(level, found, data.values, data.categories, method.cut_place, splits, branch)
+    return splits, branch
+
+
+def count_children(level: Level, splits: Tree, branch: Integers) -> Children:
+    count, classes = splits.first_child[-1] + splits.child_count[-1], level.counts.shape[1]
+    children = Children(
+        branch=branch,
+        parent=np.empty(count, np.int64),
+        counts=np.zeros((count, classes)),
+        moments=np.zeros((count, level.moments.shape[1])),
+        shares=np.empty(count),
+        cases=np.zeros(count, np.int64),
     )
-    _assign_branches(level, found, data.values, data.categories, cut_place, splits, result.branch)
-    _count_children(level, splits, np.empty(data.classes), result)
-    return splits, result
+    _count_children(level, splits, np.empty(classes), children)
+    if len(level.targets):
+        _measure_children(level, splits, children)
+    return children
+
+
+@kernel
+def _measure_children(level: Level, splits: Tree, children: Children) -> None:
+    """The mean first and the squared error after, which loses no digits to a large mean."""
+    for node in range(len(splits.field)):
+        if splits.field[node] == LEAF:
+            continue
+        first, centre = splits.first_child[node], level.moments[node, 0]
+        moments = children.moments[first : first + splits.child_count[node]]
+        for case in range(level.starts[node], level.starts[node + 1]):
+            moments[children.branch[case], 0] += level.weights[case] * (
+                level.targets[case] - centre
+            )
+        for branch in range(len(moments)):
+            moments[branch, 0] = centre + moments[branch, 0] / children.counts[first + branch, 0]
+        for case in range(level.starts[node], level.starts[node + 1]):
+            branch = children.branch[case]
+            moments[branch, 1] += (
+                level.weights[case] * (level.targets[case] - moments[branch, 0]) ** 2
+            )
 
 
 @kernel
 def _lay_out(
-    level: Level, found: Candidates, categories: Integers, splits: Tree
-) -> tuple[int, int]:
-    """Number the children. Categories that a node does not hold share one last, empty branch."""
+    level: Level, found: Candidates, categories: Integers, is_binary: bool, splits: Tree
+) -> int:
+    """Number the children. Categories that a node does not hold take its last branch.
+
+    Unless the tree is binary, that is a branch of their own. Returns the length of `branch_of`.
+    """
     children = mapped = 0
     for node in range(len(splits.field)):
         field = splits.field[node]
@@ -92,16 +127,9 @@ def _lay_out(
             while position < known:
                 position = end_of_run(entries, position, known)
                 held += 1
-            splits.child_count[node] += held < categories[field]
+            splits.child_count[node] += held < categories[field] and not is_binary
         children += splits.child_count[node]
-    return children, mapped
-
-
-@routine
-def between(low: float, high: float, place: float) -> float:
-    """`place` of the way from `low` to `high`, or `low` where that rounds up to `high`."""
-    point = low * (1 - place) + high * place
-    return point if low <= point < high else low
+    return mapped
 
 
 @kernel
@@ -136,11 +164,7 @@ def _assign_branches(
             cut = found.position[field, node]
             for position in range(known):
                 branch[case_of(entries[position])] = position >= cut
-            splits.threshold[node] = between(
-                values[field, level.rows[case_of(entries[cut - 1])]],
-                values[field, level.rows[case_of(entries[cut])]],
-                cut_place,
-            )
+            splits.threshold[node] = cut_value(entries, cut, level.rows, values[field], cut_place)
 
 
 @kernel
@@ -198,10 +222,12 @@ def next_level(
     following = Level(
         starts=starts,
         counts=children.counts[nodes],
+        moments=children.moments[nodes],
         plain=np.empty(len(nodes), np.bool_),
         rows=np.empty(cases, np.int32),
         labels=np.empty(cases, np.int16),
         weights=np.empty(cases),
+        targets=np.empty(cases if len(level.targets) else 0),
         entries=level.entries if in_place else np.empty((len(level.entries), cases), np.int64),
         places=starts + level.places[first_parent] if in_place else starts,
     )
@@ -257,6 +283,8 @@ def _copy_case(level: Level, case: int, into: Level, target: int, share: float) 
     into.rows[target] = level.rows[case]
     into.labels[target] = level.labels[case]
     into.weights[target] = level.weights[case] * share
+    if len(level.targets):
+        into.targets[target] = level.targets[case]
 
 
 @kernel

@@ -5,9 +5,12 @@ and compares no floats. A case is a row's stay at one node: a row with a missing
 case of several nodes at once, with a part of its weight in each.
 """
 
-import numpy as np
+import math
 
-from ..compiled import inlined, kernel, signed
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiled import inlined, kernel, routine, signed
 from ..dataset import CLASS_BITS, MOST_CLASSES, MOST_ROWS, ROW_BITS, Dataset, Floats, Integers
 from ..threads import spread
 
@@ -95,21 +98,43 @@ def count_classes(entries: Integers, weights: Floats, plain: bool, counts: Float
         counts[class_of(entry)] += 1.0 if plain else weights[case_of(entry)]
 
 
+@routine
+def between(low: float, high: float, place: float) -> float:
+    """`place` of the way from `low` to `high`, or `low` where that rounds up to `high`.
+
+    A midpoint is tidied to 14 digits, so that 5.55 is not written as 5.550000000000001.
+    """
+    point = low * (1 - place) + high * place
+    size = max(abs(low), abs(high))
+    if place == 0.5 and 1e-8 < size < 1e13 and high - low > 1e-9 * size:
+        scale = 10.0 ** (13 - math.floor(math.log10(size)))
+        point = math.floor(point * scale + 0.5) / scale
+    return point if low <= point < high else low
+
+
+@inlined
+def cut_value(entries: Integers, cut: int, rows: Integers, values: Floats, place: float) -> float:
+    below, above = rows[case_of(entries[cut - 1])], rows[case_of(entries[cut])]
+    return between(values[below], values[above], place)
+
+
 def sort_fields(data: Dataset) -> Integers:
     """Entries of shape (fields, rows), in which a case is a row."""
     entries = np.empty((data.fields, data.rows), np.int64)
     labels = data.labels.astype(np.int16)
 
     def sort(field: int) -> None:
-        values = data.values[field]
-        if data.categories[field]:
-            starts = np.zeros(data.categories[field] + 2, np.int64)
-            _pack_categories(values, labels, starts, entries[field])
-        else:
-            _pack_numbers(values, _ascending(values), labels, entries[field])
+        sort_field(data.values[field], data.categories[field], labels, entries[field])
 
     spread(sort, range(data.fields), entries.size)
     return entries
+
+
+def sort_field(values: Floats, categories: int, labels: NDArray[np.int16], into: Integers) -> None:
+    if categories:
+        _pack_categories(values, labels, np.zeros(categories + 2, np.int64), into)
+    else:
+        _pack_numbers(values, _ascending(values), labels, into)
 
 
 def _ascending(values: Floats) -> Integers:

@@ -2,14 +2,19 @@
 
 import numpy as np
 
-from ..compiled import inlined, kernel
-from ..dataset import Dataset, Floats, Integers, Mask
+from ..binning.mdlp import accepted_cut
+from ..compiled import kernel
+from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask
+from .criteria import ENTROPY
 from .cuts import CutSpace, allowed_cuts, best_cut, count_cuts
-from .entries import case_of, count_classes, end_of_known, end_of_run
+from .entries import case_of, count_classes
 from .error_limit import ALLOWANCE, Confidence, estimated_errors
-from .impurity import bits_of, largest_of, log2, n_log_n, total_of, two_sides
+from .grouping import search_groups
+from .impurity import bits_after_cut, largest_of, log2, total_of, two_sides
 from .level import Candidates, Level
-from .tree import LEAF, TOLERANCE
+from .multiway import search_categories
+from .search import known_classes, offer_by_entropy
+from .tree import LEAF
 
 _LARGEST_SIDE_DEMANDED = 25.0
 _SMALL_CLASS, _LARGE_CLASS = 500.0, 1000.0
@@ -22,32 +27,53 @@ class GainRatio:
 
     # A training value at the midpoint must count as not above it, however the two are rounded.
     cut_place = 0.5 + 1e-9
+    is_binary = False
 
-    def __init__(self, data: Dataset, minimum_records: float, confidence: Confidence) -> None:
-        self._data = data
-        self._minimum = float(minimum_records)
-        self._confidence = confidence
+    def __init__(
+        self,
+        data: Dataset,
+        minimum_records: float,
+        *,
+        groups: bool = False,
+        chimerge_alpha: float | None = None,
+        mdlp_cuts: bool = False,
+        pruned_by: Confidence | None = None,
+    ) -> None:
+        """With `pruned_by`, it does not grow what such pruning is certain to remove."""
+        self._data, self._minimum = data, float(minimum_records)
+        self._groups, self._alpha, self._pruned_by = groups, chimerge_alpha, pruned_by
+        self._search_numbers = _search_mdlp_cuts if mdlp_cuts else _search_cuts
         per_class = data.weights.sum() / data.classes
         self._blend = float(np.interp(per_class, [_SMALL_CLASS, _LARGE_CLASS], [0.0, 1.0]))
 
     def worth_splitting(self, counts: Floats) -> Mask:
-        worth = np.empty(len(counts), np.bool_)
-        _could_survive(counts, self._minimum, self._confidence, worth)
+        worth = counts.sum(axis=1) >= 2 * self._minimum * (1 - TOLERANCE)
+        if self._pruned_by:
+            _could_survive(counts, self._minimum, self._pruned_by, worth)
         return worth
 
     def search(self, level: Level, fields: range, found: Candidates) -> None:
-        data = self._data
-        _search(
-            level,
-            fields.start,
-            fields.stop,
-            data.values,
-            data.categories,
-            self._minimum,
-            CutSpace.for_level(level),
-            np.empty(data.classes),
-            found,
-        )
+        data, minimum = self._data, self._minimum
+        if not data.categories[fields.start : fields.stop].all():
+            space, known = CutSpace.of(len(level.rows), data.classes), np.empty((2, data.classes))
+            self._search_numbers(
+                level,
+                fields.start,
+                fields.stop,
+                data.values,
+                data.categories,
+                minimum,
+                space,
+                known,
+                found,
+            )
+        if self._groups:
+            search_groups(data, level, fields, self._alpha, minimum, found)
+        else:
+            search_categories(data, level, fields, ENTROPY, minimum, found)
+
+    def scores(self, found: Candidates) -> Floats:
+        return found.gain / found.split_entropy
 
     def choose(self, level: Level, found: Candidates) -> Integers:
         chosen = np.empty(len(level.counts), np.int64)
@@ -57,24 +83,18 @@ class GainRatio:
 
 @kernel
 def _could_survive(counts: Floats, minimum: float, confidence: Confidence, worth: Mask) -> None:
-    """No subtree has a lower estimate than two pure leaves, one as small as is allowed.
-
-    If pruning would prefer a leaf even to that, growing the subtree is wasted.
-    """
+    """No subtree has a lower estimate than two pure leaves, one as small as is allowed."""
     smallest = estimated_errors(minimum, 0.0, confidence)
     for node in range(len(counts)):
-        weight = total_of(counts[node])
-        errors = weight - largest_of(counts[node])
-        worth[node] = (
-            errors > 0
-            and weight >= 2 * minimum * (1 - TOLERANCE)
-            and estimated_errors(weight, errors, confidence)
-            > smallest + estimated_errors(weight - minimum, 0.0, confidence) + ALLOWANCE
-        )
+        if worth[node]:
+            weight = total_of(counts[node])
+            as_leaf = estimated_errors(weight, weight - largest_of(counts[node]), confidence)
+            at_best = smallest + estimated_errors(weight - minimum, 0.0, confidence)
+            worth[node] = as_leaf > at_best + ALLOWANCE
 
 
 @kernel
-def _search(
+def _search_cuts(
     level: Level,
     first_field: int,
     end_field: int,
@@ -82,83 +102,64 @@ def _search(
     categories: Integers,
     minimum: float,
     space: CutSpace,
-    known: Floats,
+    counts: Floats,
     found: Candidates,
 ) -> None:
+    """The cut of highest gain, charged the bits that name it."""
+    known, rows = counts[0], level.rows
     for field in range(first_field, end_field):
-        for node in range(len(level.counts)):
-            start, plain = level.starts[node], level.plain[node]
-            entries = level.entries[field][level.places[node] : level.places[node + 1]]
-            size = end_of_known(entries)
-            if size < 2:
+        for node in range(0 if categories[field] else len(level.counts)):
+            size = known_classes(level, found, field, node, known)
+            if not size:
                 continue
-            count_classes(entries[size:], level.weights, plain, known)
-            missing = total_of(known)
-            for label in range(len(known)):
-                known[label] = level.counts[node, label] - known[label]
-            if categories[field]:
-                branches, bits, sizes = _branch_on_categories(
-                    entries[:size], level.weights, plain, minimum, space.running
-                )
-                for branch in range(branches):
-                    found.grouping[field, start + branch] = branch
-            else:
-                cut, bits, sizes = _cut_numbers(
-                    entries[:size], level, plain, known, values[field], minimum, space
-                )
-                branches = 2 if cut else 0
-                found.position[field, node] = cut
-            if branches:
-                weight = total_of(level.counts[node])
-                found.branches[field, node] = branches
-                found.gain[field, node] = (bits_of(known) - bits) / weight
-                split_bits = n_log_n(weight) - sizes - n_log_n(missing)
-                found.split_entropy[field, node] = split_bits / weight
+            entries, weight = level.entries[field][level.places[node] :][:size], total_of(known)
+            least = max(minimum, min(_LARGEST_SIDE_DEMANDED, 0.1 * weight / len(known)))
+            first, last = allowed_cuts(entries, level.weights, least)
+            if first > last:
+                continue
+            plain, own = level.plain[node], values[field]
+            cut, bits, left = best_cut(entries, level.weights, plain, known, first, last, space)
+            gap = own[rows[case_of(entries[cut])]] - own[rows[case_of(entries[cut - 1])]]
+            extent = own[rows[case_of(entries[size - 1])]] - own[rows[case_of(entries[0])]]
+            choices = float(count_cuts(entries, first, last))
+            if extent / gap < choices:
+                choices = extent / gap
+            found.position[field, node] = cut
+            split = 2, bits + log2(choices), two_sides(left, weight)
+            offer_by_entropy(level, found, field, node, known, split)
 
 
-@inlined
-def _branch_on_categories(
-    entries: Integers, weights: Floats, plain: bool, minimum: float, counts: Floats
-) -> tuple[int, float, float]:
-    """The branches (0 if too few are big enough), their bits, and the sum of n log n of sizes."""
-    branches = big_enough = start = 0
-    bits = sizes = 0.0
-    while start < len(entries):
-        stop = end_of_run(entries, start, len(entries))
-        count_classes(entries[start:stop], weights, plain, counts)
-        weight = total_of(counts)
-        branches += 1
-        big_enough += weight >= minimum - TOLERANCE * minimum
-        bits += bits_of(counts)
-        sizes += n_log_n(weight)
-        start = stop
-    return branches if big_enough >= 2 else 0, bits, sizes
-
-
-@inlined
-def _cut_numbers(
-    entries: Integers,
+@kernel
+def _search_mdlp_cuts(
     level: Level,
-    plain: bool,
-    known: Floats,
+    first_field: int,
+    end_field: int,
     values: Floats,
+    categories: Integers,
     minimum: float,
     space: CutSpace,
-) -> tuple[int, float, float]:
-    """The cut (0 if none), the bits left plus those that name it, and n log n of the sides."""
-    weight = total_of(known)
-    least = max(minimum, min(_LARGEST_SIDE_DEMANDED, 0.1 * weight / len(known)))
-    first, last = allowed_cuts(entries, level.weights, least)
-    if first > last:
-        return 0, 0.0, 0.0
-    cut, bits, left = best_cut(entries, level.weights, plain, known, first, last, space)
-    rows = level.rows
-    gap = values[rows[case_of(entries[cut])]] - values[rows[case_of(entries[cut - 1])]]
-    extent = values[rows[case_of(entries[len(entries) - 1])]] - values[rows[case_of(entries[0])]]
-    choices = float(count_cuts(entries, first, last))
-    if extent / gap < choices:
-        choices = extent / gap
-    return cut, bits + log2(choices), two_sides(left, weight)
+    counts: Floats,
+    found: Candidates,
+) -> None:
+    """The smallest of the cuts that MDLP accepts. Its own test has charged for it."""
+    known, left = counts[0], counts[1]
+    for field in range(first_field, end_field):
+        for node in range(0 if categories[field] else len(level.counts)):
+            size = smallest = known_classes(level, found, field, node, known)
+            entries, plain = level.entries[field][level.places[node] :], level.plain[node]
+            while smallest > 1:
+                cut = accepted_cut(entries[:smallest], level.weights, plain, minimum, space, left)[
+                    0
+                ]
+                if not cut:
+                    break
+                smallest = cut
+            if smallest < size:
+                count_classes(entries[:smallest], level.weights, plain, left)
+                weight = total_of(known)
+                found.position[field, node] = smallest
+                split = 2, bits_after_cut(left, known, weight), two_sides(total_of(left), weight)
+                offer_by_entropy(level, found, field, node, known, split)
 
 
 @kernel

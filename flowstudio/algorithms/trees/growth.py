@@ -8,36 +8,35 @@ bounds memory however many branches the rows with missing values are copied to.
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import threads
-from ..dataset import MOST_ROWS, Dataset, Floats, Integers, Mask, Progress, unwatched
-from .division import Children, move_entries, next_level, split_nodes
-from .entries import CASE_MASK
-from .level import Candidates, Level
-from .reshaping import compact
-from .tree import LEAF, ORDERED, Tree
+from ..compiled import kernel
+from ..dataset import MOST_ROWS, Dataset, Integers, Progress, unwatched
+from .assembly import Assembly, Grown
+from .division import Children, apply_splits, count_children, move_entries, next_level
+from .entries import CASE_MASK, case_of
+from .level import Candidates, Level, SplitMethod
+from .limits import FieldChoice, Limits
+from .rivals import best_rivals
+from .surrogates import place_by_surrogates
+from .tree import LEAF, Tree
 
 #: Entries in a job that one thread takes on.
 _SMALL_JOB = 400_000
 
 
-class SplitMethod(Protocol):
-    """What distinguishes one tree learner from another while it grows."""
+@dataclass(frozen=True)
+class Growing:
+    """What any tree can be asked for while it grows."""
 
-    cut_place: float
-    """How far a threshold lies from the value below a cut towards the value above it."""
-
-    def worth_splitting(self, counts: Floats) -> Mask:
-        """Which nodes are searched at all, by their class counts. Never an empty one."""
-
-    def search(self, level: Level, fields: range, found: Candidates) -> None:
-        """Fill in the best split of each node on each of `fields`. Threads call this at once."""
-
-    def choose(self, level: Level, found: Candidates) -> Integers:
-        """The field on which each node splits, or `LEAF`."""
+    limits: Limits = field(default_factory=Limits)
+    fields: FieldChoice = field(default_factory=FieldChoice)
+    surrogates: int = 0
+    keeps_rivals: bool = False
 
 
 class _Step(NamedTuple):
@@ -48,6 +47,10 @@ class _Step(NamedTuple):
     children: Children
     first_id: int
     """The number, in the whole tree, of its first child."""
+    depth: int
+    """Of its children."""
+    is_shared: bool
+    """Its entries belong to the caller, who may grow more trees from them."""
 
 
 class _Job(NamedTuple):
@@ -59,57 +62,79 @@ class _Job(NamedTuple):
 
 
 def grow(
-    data: Dataset, entries: Integers, method: SplitMethod, progress: Progress = unwatched
-) -> Tree:
+    data: Dataset,
+    entries: Integers,
+    method: SplitMethod,
+    growing: Growing,
+    progress: Progress = unwatched,
+) -> Grown:
     """The unpruned tree, from the result of `sort_fields`."""
-    return _Growth(data, method, progress).run(_root(data, entries))
+    root = _root(data, entries)
+    return _Growth(data, method, growing, root, progress).run(root, root.entries is entries)
 
 
 def _root(data: Dataset, entries: Integers) -> Level:
-    counts = np.bincount(data.labels, data.weights, data.classes).astype(np.float64)
-    rows = np.arange(data.rows, dtype=np.int32)
-    taking_part = data.weights > 0
-    if not taking_part.all():
-        rows = rows[taking_part]
-        cases = np.cumsum(taking_part) - 1
-        kept = entries[taking_part[entries & CASE_MASK]].reshape(data.fields, len(rows))
-        entries = (kept & ~CASE_MASK) | cases[kept & CASE_MASK]
-    weights = data.weights[rows]
+    rows = np.flatnonzero(data.weights > 0).astype(np.int32)
+    if len(rows) < data.rows:
+        cases = np.full(data.rows, -1, np.int32)
+        cases[rows] = np.arange(len(rows))
+        every, entries = entries, np.empty((data.fields, len(rows) + 1), np.int64)
+        threads.spread(
+            lambda field: _keep_cases(every[field], cases, entries[field]),
+            range(data.fields),
+            every.size,
+        )
+    weights, targets, moments = data.weights[rows], np.empty(0), np.empty((1, 0))
+    if data.targets is not None:
+        targets = data.targets[rows]
+        mean = targets[0] + np.average(targets - targets[0], weights=weights)
+        moments = np.array([[mean, (weights * (targets - mean) ** 2).sum()]])
     starts = np.array([0, len(rows)])
     return Level(
         starts=starts,
-        counts=counts[np.newaxis],
+        counts=data.class_weights()[np.newaxis],
+        moments=moments,
         plain=np.array([(weights == 1).all()]),
         rows=rows,
         labels=data.labels[rows].astype(np.int16),
         weights=weights,
+        targets=targets,
         entries=entries,
         places=starts,
     )
 
 
+@kernel
+def _keep_cases(entries: Integers, cases: Integers, kept: Integers) -> None:
+    count = 0
+    for position in range(len(entries)):
+        case = cases[case_of(entries[position])]
+        kept[count] = (entries[position] & ~CASE_MASK) | case
+        count += case >= 0
+
+
 class _Growth:
-    def __init__(self, data: Dataset, method: SplitMethod, progress: Progress) -> None:
+    def __init__(
+        self, data: Dataset, method: SplitMethod, growing: Growing, root: Level, progress: Progress
+    ) -> None:
         self._data = data
         self._method = method
+        self._growing = growing
         self._progress = progress
         self._lock = threading.Lock()
-        self._pieces: list[tuple[Integers, Tree, int]] = []
-        self._counts: list[np.ndarray] = []
-        self._size = 1
-        self._weight = float(data.weights.sum())
-        self._open_weight = self._weight
+        self._assembly = Assembly(root)
+        self._weight = self._open_weight = float(root.counts.sum())
         self._abandoned = False
 
-    def run(self, root: Level) -> Tree:
-        self._counts.append(root.counts)
-        found = Candidates.empty(root)
-        threads.spread(
-            lambda fields: self._method.search(root, fields, found),
-            self._field_runs(root),
-            root.entries.size,
-        )
-        jobs = self._split(root, found, np.zeros(1, np.int64))
+    def run(self, root: Level, is_shared: bool) -> Grown:
+        found = self._candidates(root, 0)
+        if self._open(root, 0).size:
+            threads.spread(
+                lambda fields: self._method.search(root, fields, found),
+                self._field_runs(root),
+                root.entries.size,
+            )
+        jobs = self._split(root, found, np.zeros(1, np.int64), 0, is_shared)
         handed_over: list[Future[None]] = []
         try:
             while jobs:
@@ -123,7 +148,7 @@ class _Growth:
         finally:
             self._abandoned = True
             threads.abandon(handed_over)
-        return self._assemble()
+        return self._assembly.grown(self._data.categories)
 
     def _finish(self, jobs: list[_Job]) -> None:
         while jobs and not self._abandoned:
@@ -138,11 +163,10 @@ class _Growth:
         return [range(start, min(start + step, fields)) for start in range(0, fields, step)]
 
     def _advance(self, job: _Job) -> list[_Job]:
-        above, splits, children, first_id = job.step
-        # The root's entries belong to the caller, who may grow more trees from them.
-        may_overwrite = job.has_all_siblings and first_id > 1
+        above, splits, children, first_id, depth, is_shared = job.step
+        may_overwrite = job.has_all_siblings and not is_shared
         level, moves = next_level(above, splits, children, job.nodes, may_overwrite)
-        found = Candidates.empty(level)
+        found = self._candidates(level, depth)
 
         def prepare(fields: range) -> None:
             cursor = np.empty(len(children.parent), np.int64)
@@ -161,20 +185,36 @@ class _Growth:
             self._method.search(level, fields, found)
 
         threads.spread(prepare, self._field_runs(level), job.size)
-        return self._split(level, found, job.nodes + first_id)
+        return self._split(level, found, job.nodes + first_id, depth, False)
 
-    def _split(self, level: Level, found: Candidates, ids: Integers) -> list[_Job]:
+    def _candidates(self, level: Level, depth: int) -> Candidates:
+        return Candidates.empty(level, self._growing.fields.allowed(level, depth))
+
+    def _open(self, nodes: Level | Children, depth: int) -> Integers:
+        allowed = self._growing.limits.allow(nodes.counts, nodes.moments, depth)
+        return (allowed & self._method.worth_splitting(nodes.counts)).nonzero()[0]
+
+    def _split(
+        self, level: Level, found: Candidates, ids: Integers, depth: int, is_shared: bool
+    ) -> list[_Job]:
         """Record the level's splits. Returns the jobs that follow, the largest first."""
-        chosen = self._method.choose(level, found)
-        splits, children = split_nodes(self._data, level, found, chosen, self._method.cut_place)
-        nodes = self._method.worth_splitting(children.counts).nonzero()[0]
-        closed = level.counts.sum() - children.counts[nodes].sum()
+        data, method, growing = self._data, self._method, self._growing
+        chosen = method.choose(level, found)
+        if growing.limits.min_gain and data.fields:
+            chosen[found.gain[chosen, np.arange(len(chosen))] < growing.limits.min_gain] = LEAF
+        splits, branch = apply_splits(data, level, found, chosen, method)
+        surrogates = rivals = None
+        if method.is_binary:
+            runs = self._field_runs(level)
+            surrogates = place_by_surrogates(data, level, chosen, branch, growing.surrogates, runs)
+        if growing.keeps_rivals:
+            rivals = best_rivals(data, level, found, method.scores(found), chosen)
+        children = count_children(level, splits, branch)
+        nodes = self._open(children, depth + 1)
         with self._lock:
-            step = _Step(level, splits, children, self._size)
-            self._pieces.append((ids, splits, self._size))
-            self._counts.append(children.counts)
-            self._size += len(children.counts)
-            self._open_weight -= closed
+            first_id = self._assembly.add(ids, splits, children, surrogates, rivals)
+            self._open_weight -= level.counts.sum() - children.counts[nodes].sum()
+        step = _Step(level, splits, children, first_id, depth + 1, is_shared)
         self._progress(1 - self._open_weight / self._weight)
         fields = self._data.fields
         jobs = [
@@ -182,31 +222,6 @@ class _Growth:
             for run, whole in _runs(children, nodes, _SMALL_JOB // max(fields, 1), len(level.rows))
         ]
         return sorted(jobs, key=lambda job: -job.size)
-
-    def _assemble(self) -> Tree:
-        ids = np.concatenate([ids for ids, _, _ in self._pieces])
-        pieces = [splits for _, splits, _ in self._pieces]
-        lengths = [piece.size for piece in pieces]
-        joined = Tree._make(np.concatenate(arrays) for arrays in zip(*pieces, strict=True))
-        first_ids = np.repeat([first_id for _, _, first_id in self._pieces], lengths)
-        map_offsets = np.repeat(np.cumsum([0, *(len(p.branch_of) for p in pieces[:-1])]), lengths)
-
-        def placed(values: np.ndarray, for_leaves: float) -> np.ndarray:
-            array = np.full(self._size, for_leaves, values.dtype)
-            array[ids] = values
-            return array
-
-        map_start = np.where(joined.map_start == ORDERED, ORDERED, joined.map_start + map_offsets)
-        tree = Tree(
-            field=placed(joined.field, LEAF),
-            threshold=placed(joined.threshold, 0),
-            first_child=placed(joined.first_child + first_ids, 0),
-            child_count=placed(joined.child_count, 0),
-            map_start=placed(map_start, ORDERED),
-            branch_of=joined.branch_of,
-            counts=np.concatenate(self._counts),
-        )
-        return compact(tree, self._data.categories)
 
 
 def _runs(

@@ -4,7 +4,8 @@ import numpy as np
 
 from ..compiled import kernel, routine
 from ..dataset import Integers
-from .tree import LEAF, ORDERED, Tree, likeliest
+from ..decisions import Decision
+from .tree import LEAF, ORDERED, Tree, gather_maps
 
 
 @routine
@@ -15,6 +16,7 @@ def copy_test(tree: Tree, source: int, target: int) -> None:
     tree.first_child[target] = tree.first_child[source]
     tree.child_count[target] = tree.child_count[source]
     tree.map_start[target] = tree.map_start[source]
+    tree.origin[target] = tree.origin[source]
 
 
 def compact(tree: Tree, categories: Integers) -> Tree:
@@ -24,19 +26,18 @@ def compact(tree: Tree, categories: Integers) -> Tree:
     field = tree.field[order]
     splits = field != LEAF
     child_count = tree.child_count[order] * splits
-    mapped = np.flatnonzero(splits & (tree.map_start[order] != ORDERED))
-    lengths = categories[field[mapped]]
-    map_start = np.full(len(order), ORDERED)
-    map_start[mapped] = lengths.cumsum() - lengths
-    shifts = np.repeat(tree.map_start[order[mapped]] - map_start[mapped], lengths)
+    lengths = np.append(categories, 0)[field]
+    branch_of, map_start = gather_maps(tree.branch_of, tree.map_start[order], lengths)
     return Tree(
         field=field,
         threshold=np.where(splits, tree.threshold[order], 0.0),
         first_child=child_count.cumsum() - child_count + 1,
         child_count=child_count,
         map_start=map_start,
-        branch_of=tree.branch_of[np.arange(len(shifts)) + shifts],
+        branch_of=branch_of,
         counts=tree.counts[order],
+        moments=tree.moments[order],
+        origin=tree.origin[order],
     )
 
 
@@ -60,9 +61,9 @@ def cut_below(tree: Tree, nodes: Integers, categories: Integers) -> Tree:
     return compact(tree._replace(field=field), categories)
 
 
-def merge_sibling_leaves(tree: Tree, categories: Integers) -> Tree:
+def merge_sibling_leaves(tree: Tree, categories: Integers, decision: Decision) -> Tree:
     """Join the leaves of a categorical split that predict one class into one branch."""
-    predicted = likeliest(tree.deciding_counts())
+    predicted = decision.choose(tree.deciding_counts())
     merged = tree.editable()
     _merge(merged, predicted, categories, np.empty(tree.size, np.int64))
     return compact(merged, categories)

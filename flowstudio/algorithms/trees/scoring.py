@@ -7,12 +7,9 @@ import numpy as np
 
 from ..compiled import inlined, kernel, unsigned
 from ..dataset import Floats, Integers
-from ..threads import spread
-from .tree import LEAF, ORDERED, Tree
-
-#: Values scored at a time: they stay in the processor's cache while the rows descend.
-_BLOCK_VALUES = 100_000
-_LEAST_BLOCK_ROWS = 2048
+from ..threads import in_blocks
+from .surrogates import surrogate_branch
+from .tree import LEAF, ORDERED, Surrogates, Tree
 
 
 class Trail(NamedTuple):
@@ -38,6 +35,8 @@ class Scores(NamedTuple):
     """One for each node of the tree, then one for each row that reached several leaves."""
     of_row: Integers
     """For each row, which outcome is its own."""
+    nodes: Integers
+    """For each row, its leaf, or the first split where it divided."""
 
 
 @inlined
@@ -51,7 +50,7 @@ def branch_taken(tree: Tree, node: int, value: float) -> int:
     )
 
 
-@inlined
+@kernel
 def descend(tree: Tree, shares: Floats, values: Floats, row: int, node: int, trail: Trail) -> int:
     """Send a row down from `node`. Returns how many leaves it reaches."""
     reached = waiting = 0
@@ -77,34 +76,68 @@ def descend(tree: Tree, shares: Floats, values: Floats, row: int, node: int, tra
         node, part = trail.waiting[waiting], trail.waiting_parts[waiting]
 
 
-def score(tree: Tree, outcomes: Floats, columns: Sequence[Floats], rows: int) -> Scores:
-    """Mix `outcomes`, which has a row for each node, over the leaves that each row reaches.
+def stops(tree: Tree, surrogates: Surrogates | None, values: Floats, nodes: Integers) -> Integers:
+    """Set each row's node: its leaf, or the split where it must divide. Returns the latter rows."""
+    follow_known(tree, values, np.arange(len(nodes)), 0, nodes, np.empty_like(nodes))
+    stuck = np.flatnonzero(tree.field[nodes] != LEAF)
+    if surrogates is None or not len(stuck):
+        return stuck
+    _follow_surrogates(tree, surrogates, values, stuck, nodes)
+    return stuck[:0]
 
-    Only the columns of the fields that the tree tests are read.
-    """
-    used, renumbered = np.unique(np.append(tree.field, LEAF), return_inverse=True)
-    tree = tree._replace(field=renumbered[:-1] - 1)
+
+def score(
+    tree: Tree,
+    surrogates: Surrogates | None,
+    outcomes: Floats,
+    columns: Sequence[Floats] | Floats,
+    rows: int,
+) -> Scores:
+    """Mix `outcomes`, which has a row for each node, over the leaves that each row reaches."""
     shares = tree.shares()
-    index = np.empty(rows, np.int64)
-    block_rows = max(_BLOCK_VALUES // len(used), _LEAST_BLOCK_ROWS)
+    nodes = np.empty(rows, np.int64)
 
-    def score_block(start: int) -> Floats:
-        nodes = index[start : start + block_rows]
-        values = np.empty((len(used) - 1, len(nodes)))
-        for place, field in enumerate(used[1:]):
-            values[place] = columns[field][start : start + block_rows]
-        follow_known(tree, values, np.arange(len(nodes)), 0, nodes, np.empty_like(nodes))
-        stuck = np.flatnonzero(tree.field[nodes] != LEAF)
+    def score_block(block: slice, values: Floats) -> Floats:
+        stuck = stops(tree, surrogates, values, nodes[block])
         mixed = np.zeros((len(stuck), outcomes.shape[1]))
         if len(stuck):
-            _mix(tree, shares, outcomes, values, nodes, stuck, Trail.for_tree(tree), mixed)
+            _mix(tree, shares, outcomes, values, nodes[block], stuck, Trail.for_tree(tree), mixed)
         return mixed
 
-    mixed = spread(score_block, range(0, rows, block_rows), rows * len(used))
-    if any(len(block) for block in mixed):
-        outcomes = np.concatenate([outcomes, *mixed])
-        index[tree.field[index] != LEAF] = np.arange(tree.size, len(outcomes))
-    return Scores(outcomes, index)
+    mixed = in_blocks(score_block, columns, rows)
+    if not any(len(block) for block in mixed):
+        return Scores(outcomes, nodes, nodes)
+    outcomes, of_row = np.concatenate([outcomes, *mixed]), nodes.copy()
+    of_row[tree.field[nodes] != LEAF] = np.arange(tree.size, len(outcomes))
+    return Scores(outcomes, of_row, nodes)
+
+
+def leaves_reached(
+    tree: Tree, surrogates: Surrogates | None, columns: Sequence[Floats] | Floats
+) -> Floats:
+    """The part of one row that ends at each node."""
+    values, node = np.array(columns, np.float64).reshape(-1, 1), np.empty(1, np.int64)
+    stops(tree, surrogates, values, node)
+    trail, parts = Trail.for_tree(tree), np.zeros(tree.size)
+    count = descend(tree, tree.shares(), values, 0, node[0], trail)
+    parts[trail.leaves[:count]] = trail.parts[:count]
+    return parts
+
+
+@kernel
+def _follow_surrogates(
+    tree: Tree, surrogates: Surrogates, values: Floats, rows: Integers, nodes: Integers
+) -> None:
+    for row in rows:
+        node = nodes[row]
+        while tree.field[node] != LEAF:
+            value = values[tree.field[node], row]
+            if value == value:
+                branch = branch_taken(tree, node, value)
+            else:
+                branch = surrogate_branch(surrogates, tree.origin[node], values, row)
+            node = tree.first_child[node] + branch
+        nodes[row] = node
 
 
 @kernel

@@ -4,14 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dataset import Floats, Integers
+from ..dataset import Floats, Integers, Mask
 
 LEAF = -1
 ORDERED = -1
-
-#: Sums of fractional weights differ in their last digits with the order of the rows, so amounts
-#: that agree to this share of a node's weight are equal.
-TOLERANCE = 1e-10
 
 
 class Tree(NamedTuple):
@@ -29,6 +25,14 @@ class Tree(NamedTuple):
     """For each categorical split, the branch that each of the field's categories takes."""
     counts: Floats
     """Shape (nodes, classes): the training weight. A branch that no row took has none."""
+    moments: Floats
+    """For a numeric target, shape (nodes, 2): the mean and the squared error. Else no columns."""
+    origin: Integers
+    """The node's place in the tables that were made with the tree, such as its surrogates."""
+
+    @property
+    def predicts_numbers(self) -> bool:
+        return bool(self.moments.shape[1])
 
     @property
     def size(self) -> int:
@@ -71,7 +75,37 @@ class Tree(NamedTuple):
         return Tree._make(array.copy() for array in self)
 
 
-def likeliest(scores: Floats) -> Integers:
-    """The class with the highest score in each row. Ties go to the first class."""
-    best = scores.max(axis=1, keepdims=True)
-    return np.argmax(scores >= best - TOLERANCE * np.abs(best), axis=1)
+class Surrogates(NamedTuple):
+    """Tests that stand in for a binary split whose value is missing, best first.
+
+    All but the last two have shape (origins, most).
+    """
+
+    field: Integers
+    """`LEAF` after the last."""
+    threshold: Floats
+    flipped: Mask
+    """A value above the threshold takes the first branch."""
+    map_start: Integers
+    agreement: Floats
+    branch_of: Integers
+    """-1 for a category that tells nothing."""
+    fallback: Integers
+    """For each origin, the branch of a row that no surrogate can place."""
+
+
+class Rivals(NamedTuple):
+    """Shape (origins, most): the split that won, then its best competitors."""
+
+    field: Integers
+    """`LEAF` after the last."""
+    threshold: Floats
+    gain: Floats
+    score: Floats
+
+
+def gather_maps(pool: Integers, starts: Integers, lengths: Integers) -> tuple[Integers, Integers]:
+    """The stretches of `pool` end to end, and where each now starts (`ORDERED` if it is empty)."""
+    new_starts = lengths.cumsum() - lengths
+    shifts = np.repeat(starts - new_starts, lengths)
+    return pool[np.arange(len(shifts)) + shifts], np.where(lengths > 0, new_starts, ORDERED)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..compiled import kernel, routine
-from ..dataset import Floats, Integers
+from ..dataset import TOLERANCE, Floats, Integers
 from .reshaping import cut_below
-from .tree import LEAF, TOLERANCE, Tree
+from .tree import LEAF, Tree
 
 
 class Links(NamedTuple):
@@ -18,6 +18,7 @@ class Links(NamedTuple):
     complexity: Floats
     """The loss added for each leaf saved. It never falls."""
     added_loss: Floats
+    saved_leaves: Floats
 
 
 class _Subtrees(NamedTuple):
@@ -33,26 +34,37 @@ def weakest_links(tree: Tree, loss: Floats) -> Links:
     size = tree.size
     leaves = (tree.weights() > 0).astype(np.float64)
     subtrees = _Subtrees(loss.copy(), leaves, np.full(size, np.inf), np.full(size, np.inf))
-    links = Links(np.empty(size, np.int64), np.empty(size), np.empty(size))
+    links = Links(np.empty(size, np.int64), *np.empty((3, size)))
     count = _cut_in_turn(tree, tree.parents(), loss, subtrees, links)
     return Links._make(array[:count] for array in links)
 
 
-def prune_globally(tree: Tree, categories: Integers) -> Tree:
-    """Cut weakest links while the added training errors stay within one standard error.
+def prune_globally(tree: Tree, categories: Integers, loss: Floats) -> Tree:
+    """Cut weakest links while the added training loss stays within one standard error.
 
     Tied links go together or not at all.
     """
-    weights = tree.weights()
-    errors = weights - tree.counts.max(axis=1)
-    total = errors[tree.field == LEAF].sum()
-    allowed = math.sqrt(max(total * (1 - total / weights[0]), 0.0))
-    links = weakest_links(tree, errors)
+    weights, leaves = tree.weights(), tree.field == LEAF
+    # A loss is taken as so many errors at their mean cost.
+    errors, total = (weights - tree.counts.max(axis=1))[leaves].sum(), loss[leaves].sum()
+    allowed = total / errors * math.sqrt(errors * (1 - errors / weights[0])) if errors > 0 else 0
+    links = weakest_links(tree, loss)
     slack = TOLERANCE * weights[0]
     count = int(np.searchsorted(links.added_loss.cumsum(), allowed + slack, "right"))
     if count < len(links.nodes):
         count = int(np.argmax(links.complexity >= links.complexity[count] - slack))
     return cut_below(tree, links.nodes[:count], categories)
+
+
+def prune_to_size(tree: Tree, categories: Integers, loss: Floats, most_leaves: float) -> Tree:
+    """Cut weakest links, tied ones together, until at most so many leaves hold rows."""
+    links = weakest_links(tree, loss)
+    excess = np.count_nonzero((tree.field == LEAF) & (tree.weights() > 0)) - most_leaves
+    if excess <= 0 or not len(links.nodes):
+        return tree
+    last = min(int(np.searchsorted(links.saved_leaves.cumsum(), excess)), len(links.nodes) - 1)
+    is_cut = links.complexity <= links.complexity[last] + TOLERANCE * loss[0]
+    return cut_below(tree, links.nodes[is_cut], categories)
 
 
 @routine
@@ -84,6 +96,7 @@ def _cut_in_turn(
                 node += 1
         links.nodes[count], links.complexity[count] = node, weakest
         links.added_loss[count] = max(loss[node] - subtrees.loss[node], 0.0)
+        links.saved_leaves[count] = subtrees.leaves[node] - 1
         count += 1
         subtrees.loss[node], subtrees.leaves[node] = loss[node], 1.0
         subtrees.complexity[node] = subtrees.weakest[node] = np.inf

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...core.errors import NotSetUpError
-from ...core.model import Signature
+from ...core.model import Predictor, Signature
 from ...core.node import AnyNode
 from ...core.text import tr, translate
 from .. import theme
@@ -41,7 +41,9 @@ def appearance_of(document: Document, node: str) -> Appearance:
             )
         return Appearance(*known, tr("Faulty"), theme.FAULT, "mdi6.alert-circle", tooltip=reason)
     if document.survey.is_out_of_date(node):
-        reason = tr("Its builder, or something above that, has changed. Run the builder again.")
+        reason = tr(
+            "Settings or data have changed since its model was trained. Run all, to renew it."
+        )
         return Appearance(*known, tr("Out of date"), theme.ATTENTION, "mdi6.clock", tooltip=reason)
     help_text = translate(kind.help) if kind else ""
     if finished := document.finished(node):
@@ -55,7 +57,7 @@ def _subject(document: Document, node: str) -> str:
     state = document.survey.states[node]
     if isinstance(state.description, Signature):
         return state.description.target.name
-    if model := document.model_of(node):
+    if isinstance(model := document.model_of(node), Predictor):
         return model.signature.target.name
     paths = (*state.binding.reads, *state.binding.writes) if state.binding else ()
     return paths[0].name if paths else ""

@@ -21,7 +21,8 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.errors import FlowError, SettingsError
-from ...core.node import AnyNode
+from ...core.model import Signature
+from ...core.node import NUGGET, AnyNode
 from ...core.text import tr, translate
 from ...engine.binding import filled
 from ...engine.planner import Request, plan
@@ -124,7 +125,10 @@ class NodeDialog(QDialog):
             return self._holder
         self.tabs = QTabWidget(self)
         add_pages(self.tabs, model.report())
-        self.tabs.addTab(self._holder, tr("Settings"))
+        self.tabs.insertTab(
+            self.tabs.count() * (self._kind.id == NUGGET), self._holder, tr("Settings")
+        )
+        self.tabs.setCurrentIndex(0)
         self.resize(min(860, room.width()), min(640, room.height()))
         return self.tabs
 
@@ -150,11 +154,13 @@ class NodeDialog(QDialog):
     def _show_page(self, settings: Mapping[str, Any]) -> None:
         stream = self._document.stream
         entry = replace(stream.nodes[self._node], settings=settings)
+        promised = self._document.survey.states[self._node].description
         subject = Subject(
             self._kind,
             complete_settings(self._kind, entry, stream),
             self._document.survey.input_schema(self._node),
             stream.folder,
+            promised.target.categories if isinstance(promised, Signature) else (),
         )
         self.page = page_type(self._kind)(subject, self._holder)
         self.page.changed.connect(self._pause.start)

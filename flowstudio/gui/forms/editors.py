@@ -6,12 +6,11 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFileDialog,
-    QHBoxLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -20,23 +19,11 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.columns import label_of
-from ...core.settings import FieldList, FieldName, FilePath, Setting, Suggested, label_for
+from ...core.settings import FieldList, FieldName, FilePath, PerClass, Setting, Suggested, label_for
 from ...core.text import tr, translate
 from ...engine.binding import absolute
-from .page import Subject
-
-
-class Editor(QWidget):
-    edited = Signal(object)
-    """The new value, as JSON."""
-
-    def __init__(self, control: QWidget, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.control = control
-        self.row = QHBoxLayout(self)
-        self.row.setContentsMargins(0, 0, 0, 0)
-        self.row.addWidget(control, 1)
-        self.setFocusProxy(control)
+from .class_grid import class_grid_editor
+from .page import Editor, Subject
 
 
 def editor_for(setting: Setting, subject: Subject, parent: QWidget) -> Editor:
@@ -48,6 +35,10 @@ def editor_for(setting: Setting, subject: Subject, parent: QWidget) -> Editor:
     if suggested := setting.hint(Suggested):
         options = [(translate(label), option) for option, label in suggested.options]
         return _choice_editor([*automatic, *options], value, parent, is_free=True)
+    if (per_class := setting.hint(PerClass)) and (
+        grid := class_grid_editor(per_class, value, subject, parent)
+    ):
+        return grid
     if setting.hint(FieldName):
         return _choice_editor([*automatic, *((name, name) for name in names)], value, parent)
     if setting.hint(FieldList) and is_text_list(value):
@@ -66,7 +57,15 @@ def editor_for(setting: Setting, subject: Subject, parent: QWidget) -> Editor:
         )
     if setting.type == tuple[str, ...] and is_text_list(value):
         return _text_editor(list_text(value), text_list, False, parent)
-    return _text_editor(json.dumps(value, ensure_ascii=False), _json, setting.optional, parent)
+    if setting.type == tuple[float, ...] and isinstance(value, list):
+        text = ", ".join(map(label_of, value))
+        return _text_editor(text, lambda typed: list(map(_number, text_list(typed))), False, parent)
+    return _text_editor(
+        "" if value is None else json.dumps(value, ensure_ascii=False),
+        _json,
+        setting.optional,
+        parent,
+    )
 
 
 def is_text_list(value: object) -> bool:
@@ -157,8 +156,7 @@ def _fields_editor(names: list[str], value: list[str], parent: QWidget) -> Edito
 
 
 def _path_editor(hint: FilePath, value: Any, subject: Subject, parent: QWidget) -> Editor:
-    # Explorer's "Copy as path" puts quotes around it.
-    editor = _text_editor(str(value), lambda text: text.strip().strip('"'), False, parent)
+    editor = _text_editor(str(value), str.strip, False, parent)
     line = editor.control
     assert isinstance(line, QLineEdit)
 

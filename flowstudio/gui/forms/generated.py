@@ -6,11 +6,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
-from ...core.settings import Expert, Setting, settings_of
+from ...core.settings import Expert, Setting, When, settings_of
 from ...core.text import tr, translate
 from .. import theme
-from .editors import Editor, editor_for
-from .page import Page, Subject
+from .editors import editor_for
+from .page import Editor, Page, Subject
 
 
 class GeneratedPage(Page):
@@ -19,6 +19,7 @@ class GeneratedPage(Page):
         settings = settings_of(subject.node.settings_type)
         self._values = {setting.name: subject.settings[setting.name] for setting in settings}
         self.editors: dict[str, Editor] = {}
+        self._conditional: list[tuple[QWidget, When]] = []
         layout = QVBoxLayout(self)
         layout.addWidget(self._form(setting for setting in settings if not setting.hint(Expert)))
         if expert := [setting for setting in settings if setting.hint(Expert)]:
@@ -28,6 +29,7 @@ class GeneratedPage(Page):
         if not settings:
             layout.addWidget(QLabel(tr("This node has no settings."), self))
         layout.addStretch()
+        self._grey_out()
         if settings:
             self.setFocusProxy(next(iter(self.editors.values())))
 
@@ -46,6 +48,7 @@ class GeneratedPage(Page):
             label.setMinimumSize(150, 26)
             for widget in (label, editor):
                 widget.setToolTip(theme.tooltip(translate(setting.help)))
+                self._conditional += [(widget, when)] if (when := setting.hint(When)) else []
             layout.addRow(label, editor)
         return form
 
@@ -68,4 +71,9 @@ class GeneratedPage(Page):
 
     def _take(self, name: str, value: Any) -> None:
         self._values[name] = value
+        self._grey_out()
         self.changed.emit()
+
+    def _grey_out(self) -> None:
+        for widget, when in self._conditional:
+            widget.setEnabled(bool(when.holds(self._values)))

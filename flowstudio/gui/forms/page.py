@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from ...core.node import AnyNode
 from ...core.schema import Schema
@@ -22,6 +22,8 @@ class Subject:
     schema: Schema | None
     """Of the node's input. None while that is unconnected or faulty."""
     folder: Path
+    classes: tuple[str, ...] = ()
+    """Of a builder's target, where they are known."""
 
 
 class Page(QWidget):
@@ -34,3 +36,16 @@ class Page(QWidget):
     def values(self) -> dict[str, Any]:
         """The settings as JSON. Whatever the user has not touched must come back as it was."""
         raise NotImplementedError
+
+
+class Editor(QWidget):
+    edited = Signal(object)
+    """The new value, as JSON."""
+
+    def __init__(self, control: QWidget, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.control = control
+        self.row = QHBoxLayout(self)
+        self.row.setContentsMargins(0, 0, 0, 0)
+        self.row.addWidget(control, 1)
+        self.setFocusProxy(control)

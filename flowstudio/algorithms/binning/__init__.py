@@ -1,0 +1,1 @@
+"""Finding cut points, and groups of categories."""

@@ -1,0 +1,100 @@
+"""Boosting as in C5.0, least-squares boosting (Friedman 2001), and bagging (Breiman 1996)."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from .committee import Member, TreeMember
+from .dataset import TOLERANCE, Dataset, Progress, portion
+from .decisions import likeliest
+from .threads import spread_if_small
+from .trees.learner import TreeLearner
+from .trees.tree import Tree
+
+#: Turns the tree that was learned from some data into a member.
+Finish = Callable[[TreeMember, Dataset, Progress], Member]
+
+_WORST_ERROR = 0.49
+_LEAST_MEMBERS = 3
+#: The learning rate times the number of trials.
+_TOTAL_RATE = 3.0
+
+
+def _learn(learner: TreeLearner, data: Dataset, progress: Progress) -> TreeMember:
+    learned = learner.learn(data, progress)
+    return TreeMember(learned.tree, learned.surrogates)
+
+
+def _held_to(learner: TreeLearner, first: Tree) -> TreeLearner:
+    """Cross-validation has chosen the size once, and is not repeated."""
+    pruning = "none" if learner.options.pruning == "cost_complexity" else learner.options.pruning
+    # The size of a small tree is much a matter of chance, so it is given more room.
+    leaves = first.leaf_count()
+    return learner.changed(most_leaves=0.9 * leaves + 3 * leaves**0.5, pruning=pruning)
+
+
+def boost(
+    learner: TreeLearner, data: Dataset, trials: int, finish: Finish, progress: Progress
+) -> list[Member]:
+    """After each trial, the wrong rows' weight is raised halfway to half of the total.
+
+    Each gains the same amount, so that a row that is always wrong cannot take over. One member
+    alone is returned if fewer than three are any use.
+    """
+    members: list[Member] = []
+    total, current = data.weights.sum(), data
+    for trial in range(trials):
+        watch = portion(progress, trial / trials, (trial + 1) / trials)
+        tree = _learn(learner, current, portion(watch, 0, 0.7))
+        member = finish(tree, current, portion(watch, 0.7, 1))
+        opinion = member.opinion(data.values, data.rows)
+        is_wrong = likeliest(opinion.outcomes)[opinion.of_row] != data.labels
+        wrong = current.weights[is_wrong].sum()
+        is_useless = wrong >= _WORST_ERROR * total
+        if not members:
+            learner = _held_to(learner, tree.tree)
+        if not members or not is_useless:
+            members.append(member)
+        if is_useless or wrong <= TOLERANCE * total:
+            break
+        moved = (total / 2 - wrong) / 2
+        raised = current.weights + data.weights * (moved / data.weights[is_wrong].sum())
+        lowered = current.weights * (1 - moved / (total - wrong))
+        current = replace(data, weights=np.where(is_wrong, raised, lowered))
+    return members if len(members) >= min(_LEAST_MEMBERS, trials) else members[:1]
+
+
+def boost_numbers(
+    learner: TreeLearner, data: Dataset, trials: int, progress: Progress
+) -> list[Member]:
+    """Each tree learns what the sum of those before it leaves, and adds a part of that."""
+    assert data.targets is not None
+    members: list[Member] = []
+    rate, residuals = min(1.0, _TOTAL_RATE / trials), data.targets
+    for trial in range(trials):
+        watch = portion(progress, trial / trials, (trial + 1) / trials)
+        member = _learn(learner, replace(data, targets=residuals), watch)
+        means = member.tree.moments[:, 0]
+        means[:] = means[0] + rate * (means - means[0])
+        if not members:
+            learner = replace(_held_to(learner, member.tree), validation=None)
+        members.append(member)
+        opinion = member.opinion(data.values, data.rows)
+        residuals = residuals - opinion.outcomes[opinion.of_row, 0]
+    return members
+
+
+def bag(
+    learner: TreeLearner, data: Dataset, bags: int, finish: Finish, progress: Progress
+) -> list[Member]:
+    seeds = np.random.SeedSequence(learner.options.seed).generate_state(bags).tolist()
+
+    def member(number: int) -> Member:
+        watch = portion(progress, number / bags, (number + 1) / bags)
+        draws = np.random.PCG64(seeds[number]).random_raw(data.rows) % np.uint64(data.rows)
+        sample = data.weighted(np.bincount(draws.astype(np.int64), minlength=data.rows))
+        tree = _learn(learner.changed(seed=seeds[number]), sample, portion(watch, 0, 0.7))
+        return finish(tree, sample, portion(watch, 0.7, 1))
+
+    return spread_if_small(member, range(bags), data.values.size)

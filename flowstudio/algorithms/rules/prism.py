@@ -1,0 +1,156 @@
+"""PRISM (Cendrowska 1987). Every field is categorical, and no value is missing."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..compiled import inlined, kernel
+from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask, Progress
+from ..threads import spread_if_small
+from .ruleset import Condition, Rule, RuleSet, by_confidence
+
+#: The condition that was added, and the correct and the covered weight after it.
+Step = tuple[Condition, float, float]
+
+
+class _Rows(NamedTuple):
+    """The distinct rows. A test is the number of a (field, category) pair."""
+
+    tests: Integers
+    """Shape (rows, fields)."""
+    amounts: Floats
+    """Shape (rows, 2): the weight in the class being covered, and in all."""
+    starts: Integers
+    passing: Integers
+    """The rows that pass each test, from its start."""
+
+
+class _State(NamedTuple):
+    remains: Mask
+    remaining: Floats
+    """Shape (tests + 1, 2): the amounts of the rows that remain, by test and last in all."""
+    table: Floats
+    covered: Integers
+    steps: Floats
+    """Shape (fields, 3): the test, the correct weight and the covered weight."""
+
+
+def prism(data: Dataset, progress: Progress) -> tuple[RuleSet, list[tuple[int, list[Step]]]]:
+    """The rules, and for each in the order of its making, its class and steps."""
+    offsets = data.categories.cumsum() - data.categories
+    tests = np.ascontiguousarray(data.values.T + offsets, np.int32)
+    # Binned rows repeat a good deal, and the work grows with the square of their number.
+    keys = np.column_stack([tests, np.zeros(data.rows, np.int32)])
+    _, first, same = np.unique(keys.view(f"V{keys[0].nbytes}").ravel(), True, True)
+    tests, count = tests[first], int(data.categories.sum())
+    passing = np.argsort(tests.ravel(), kind="stable") // max(data.fields, 1)
+    starts = np.append(0, np.bincount(tests.ravel(), minlength=count).cumsum())
+    fields = np.repeat(np.arange(data.fields), data.categories).tolist()
+    conditions = [
+        Condition(f, categories=(test - int(offsets[f]),)) for test, f in enumerate(fields)
+    ]
+
+    def cover(label: int) -> list[tuple[int, list[Step]]]:
+        weights = data.weights * (data.labels == label), data.weights
+        amounts = np.column_stack([np.bincount(same, part, len(tests)) for part in weights]).astype(
+            np.float64
+        )
+        by_test = [
+            np.bincount(tests.ravel(), np.repeat(part, data.fields), count) for part in amounts.T
+        ]
+        remaining = np.vstack([np.column_stack(by_test), amounts.sum(axis=0)]).astype(np.float64)
+        state = _State(
+            np.ones(len(tests), np.bool_),
+            remaining,
+            np.empty_like(remaining),
+            np.empty(len(tests) + 1, np.int64),
+            np.empty((data.fields, 3)),
+        )
+        rows, total, made = _Rows(tests, amounts, starts, passing), remaining[-1, 0], []
+        slack = TOLERANCE * remaining[-1, 1]
+        while remaining[-1, 0] > slack and (length := _next_rule(rows, state, slack)):
+            progress((label + 1 - remaining[-1, 0] / total) / data.classes)
+            steps = state.steps[:length].tolist()
+            made.append(
+                (label, [(conditions[int(test)], good, both) for test, good, both in steps])
+            )
+        return made
+
+    made = [
+        rule for rules in spread_if_small(cover, range(data.classes), tests.size) for rule in rules
+    ]
+    rules = [
+        Rule(tuple(step[0] for step in steps), label, covered=steps[-1][2], correct=steps[-1][1])
+        for label, steps in made
+    ]
+    overall = data.class_weights()
+    return RuleSet(by_confidence(rules), overall / overall.sum()), made
+
+
+@inlined
+def _add_row(rows: _Rows, row: int, sign: float, table: Floats) -> None:
+    correct, weight = sign * rows.amounts[row, 0], sign * rows.amounts[row, 1]
+    for test in rows.tests[row]:
+        table[test, 0] += correct
+        table[test, 1] += weight
+    table[len(table) - 1, 0] += correct
+    table[len(table) - 1, 1] += weight
+
+
+@inlined
+def _best_test(table: Floats, must_narrow: bool, slack: float) -> int:
+    """The highest share of the class, then the larger cover, then the earlier. -1 if none."""
+    best, best_share = -1, 0.0
+    for test in range(len(table) - 1):
+        correct, weight = table[test, 0], table[test, 1]
+        if correct <= slack or (must_narrow and weight >= table[len(table) - 1, 1] - slack):
+            continue
+        share = correct / weight
+        is_tied = share > best_share - TOLERANCE and best >= 0
+        if share > best_share + TOLERANCE or (is_tied and weight > table[best, 1] + slack):
+            best, best_share = test, share
+    return best
+
+
+@kernel
+def _next_rule(rows: _Rows, state: _State, slack: float) -> int:
+    """Make one rule and remove the rows that it covers. Returns its number of conditions.
+
+    A rule ends when it is pure, or when no condition narrows it, as on contradictory rows.
+    """
+    test = _best_test(state.remaining, False, slack)
+    if test < 0:
+        return 0
+    count = length = 0
+    for row in rows.passing[rows.starts[test] : rows.starts[test + 1]]:
+        state.covered[count] = row
+        count += state.remains[row]
+    correct, weight = state.remaining[test, 0], state.remaining[test, 1]
+    while True:
+        state.steps[length, 0], state.steps[length, 1], state.steps[length, 2] = (
+            test,
+            correct,
+            weight,
+        )
+        length += 1
+        if weight - correct <= slack:
+            break
+        for other in range(len(state.table)):
+            state.table[other, 0] = state.table[other, 1] = 0.0
+        for row in state.covered[:count]:
+            _add_row(rows, row, 1.0, state.table)
+        test = _best_test(state.table, True, slack)
+        if test < 0:
+            break
+        correct, weight, kept = state.table[test, 0], state.table[test, 1], 0
+        for row in state.covered[:count]:
+            passes = False
+            for own in rows.tests[row]:
+                passes |= own == test
+            state.covered[kept] = row
+            kept += passes
+        count = kept
+    for row in state.covered[:count]:
+        state.remains[row] = False
+        _add_row(rows, row, -1.0, state.remaining)
+    return length

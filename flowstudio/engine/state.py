@@ -1,0 +1,39 @@
+"""What the survey finds out about one node."""
+
+from dataclasses import dataclass, field
+
+from ..core.context import Scope
+from ..core.errors import FlowError
+from ..core.node import Description
+from ..core.schema import Schema
+from ..core.settings import Settings
+from .binding import Binding
+from .keys import Keys
+
+
+@dataclass
+class NodeState:
+    """The survey stops at a fault, or below one, and leaves the rest unset."""
+
+    binding: Binding | None = None
+    settings: Settings = field(default_factory=Settings)
+    """Those that it runs with: a source's are adapted to the stored models below it."""
+    fault: FlowError | None = None
+    scope: Scope | None = None
+    description: Description = None
+    is_ready: bool = False
+    keys: Keys = field(default_factory=Keys)
+    afresh: Keys = field(default_factory=Keys)
+    """This and the rest are for a learner that is no builder. Its keys if it learned now."""
+    chains: list[list[str]] = field(default_factory=list)
+    """The paths from it to each node below that gives its rows a partition."""
+    looks_at: set[str] = field(default_factory=set)
+    """The nodes that must be sound for those paths to be known."""
+
+    @property
+    def key(self) -> str:
+        return self.keys.result
+
+    @property
+    def schema(self) -> Schema | None:
+        return self.description if isinstance(self.description, Schema) else None

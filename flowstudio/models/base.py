@@ -1,0 +1,113 @@
+"""What the built-in predictors share: priors and costs, importance, working, and the summary."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+import pydantic
+
+from ..algorithms.committee import Opinion
+from ..algorithms.dataset import Integers
+from ..algorithms.decisions import normalised
+from ..core.model import Outcomes, Predictor
+from ..core.report import Cell, Grid, Percent, Report, Section
+from ..core.text import tr
+from .deciding import StoredDecision
+from .encoding import category_counts
+from .steps import Steps
+
+
+class BuiltInModel(Predictor):
+    decision: StoredDecision = StoredDecision()
+    importance: tuple[pydantic.NonNegativeFloat, ...] = ()
+    """Each input's share of the model's total gain, where the learner has such a thing."""
+    steps: tuple[Steps, ...] = ()
+
+    @pydantic.model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        if self.signature.predicts_numbers == bool(self.classes):
+            raise ValueError("the target is neither classes nor a number")
+        if len(self.importance) not in (0, len(self.inputs)):
+            raise ValueError("the importance is not of these inputs")
+        if any(known.cuts is not None and known.categories for known in self.inputs):
+            raise ValueError("a field is both binned and categorical")
+        self.decision.check(len(self.classes))
+        self.check_parts()
+        return self
+
+    @abstractmethod
+    def check_parts(self) -> None:
+        """Raise `ValueError` unless compiled code can safely score with them."""
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.signature.target.categories
+
+    @property
+    def categories(self) -> Integers:
+        return category_counts(self.inputs)
+
+    def decided(self, opinion: Opinion) -> Outcomes:
+        """The class of least expected cost, with probabilities under the priors."""
+        frequencies = opinion.outcomes
+        if self.signature.predicts_numbers:
+            return Outcomes(opinion.of_row, frequencies[:, 0])
+        if self.decision.emphasis:
+            frequencies = normalised(frequencies / np.array(self.decision.emphasis))
+        decision = self.decision.decision()
+        probabilities = opinion.probabilities(decision.adjusted(frequencies))
+        return Outcomes(opinion.of_row, decision.choose(frequencies), probabilities)
+
+    def outcome_text(self, outcomes: Outcomes, outcome: int) -> str:
+        predicted = outcomes.predicted[outcome]
+        return f"{predicted:.6g}" if self.signature.predicts_numbers else self.classes[predicted]
+
+    def reported(
+        self, own: Sequence[Section], figures: Sequence[tuple[str, Cell]], data: dict[str, Any]
+    ) -> Report:
+        """The kind's `own` sections, `figures` and `data`, with what every model has."""
+        target, provenance = self.signature.target, self.provenance
+        inputs = [known.name for known in self.inputs]
+        summary: list[tuple[str, Cell]] = [
+            (tr("Target"), target.name),
+            (tr("True value"), target.true_value),
+            (tr("Inputs used"), ", ".join(inputs)),
+            (tr("Training records"), self.records),
+            *figures,
+            (tr("Trained"), provenance.trained),
+            (tr("Trained on"), ", ".join(provenance.sources)),
+        ]
+        shares = dict(sorted(zip(inputs, self.importance, strict=False), key=lambda pair: -pair[1]))
+        ranking = tuple((name, Percent(share)) for name, share in shares.items() if share)
+        sections = [
+            *own,
+            *(
+                [Grid(tr("Predictor importance"), (tr("Field"), tr("Share")), ranking)]
+                if ranking
+                else []
+            ),
+            *(steps.grid() for steps in self.steps),
+            Grid(tr("Summary"), (), tuple(row for row in summary if row[1] not in (None, ""))),
+        ]
+        common = {
+            "kind": self.kind,
+            "target": target.name,
+            "inputs": inputs,
+            "records": self.records,
+            "trained": provenance.trained,
+            "importance": shares,
+            "working": [steps.data() for steps in self.steps],
+        }
+        return Report(tuple(sections), common | data)
+
+    def explained(self, grid: Grid, outcomes: Outcomes, data: dict[str, Any]) -> Report:
+        """The working of one row, whose results `outcomes` are."""
+        outcome = int(outcomes.index[0])
+        predicted = self.outcome_text(outcomes, outcome)
+        shares = [] if outcomes.probabilities is None else outcomes.probabilities[outcome].tolist()
+        probabilities = dict(zip(self.classes, shares, strict=True))
+        rows: list[tuple[Cell, ...]] = [(tr("Prediction"), predicted)]
+        rows += [(label, Percent(share)) for label, share in probabilities.items()]
+        result = {"prediction": predicted, "probabilities": probabilities}
+        return Report((grid, Grid(tr("Result"), (), tuple(rows))), data | result)

@@ -1,0 +1,78 @@
+"""Boosted or bagged trees or rule sets as a model."""
+
+import numpy as np
+import pydantic
+
+from ..algorithms.committee import Combining, Member, Opinion, combine
+from ..core.columns import Categories
+from ..core.context import Context
+from ..core.model import Outcomes
+from ..core.report import Grid, Outline, OutlineLine, Report
+from ..core.table import Table
+from ..core.text import tr
+from .base import BuiltInModel
+from .encoding import columns_for
+from .outlines import member_lines
+from .stored import StoredRules, StoredTree
+
+#: Members are spelled out for as long as the report has fewer lines.
+_MOST_LINES = 20_000
+
+
+class EnsembleModel(BuiltInModel):
+    kind = "ensemble"
+
+    parts: tuple[StoredTree | StoredRules, ...] = pydantic.Field(min_length=1)
+    combining: Combining
+
+    def check_parts(self) -> None:
+        if self.combining != "mean" and self.signature.predicts_numbers != (
+            self.combining == "sum"
+        ):
+            raise ValueError("such members cannot be combined so")
+        for part in self.parts:
+            part.check(self.categories, len(self.classes))
+
+    def members(self) -> list[Member]:
+        return [part.member(self.categories) for part in self.parts]
+
+    def score(self, table: Table, context: Context) -> Outcomes:
+        columns, rows = columns_for(self.inputs, table, context.note), np.arange(len(table))
+        combined = combine(self.members(), self.combining, columns, len(table), context.progress)
+        return self.decided(Opinion(combined, None, rows, rows))
+
+    def reasons(self, table: Table) -> Categories:
+        count, agreeing = len(self.parts), np.zeros(len(table), np.int64)
+        if self.signature.predicts_numbers:
+            return Categories.from_texts(agreeing, {0: tr("{count} trees together", count=count)})
+        together = self.score(table, Context()).predicted
+        for own in self._each(table):
+            agreeing += own.predicted[own.index] == together
+        texts = {
+            n: tr("{some} of {count} members agree", some=n, count=count) for n in range(count + 1)
+        }
+        return Categories.from_texts(agreeing, texts)
+
+    def working(self, table: Table, row: int) -> Report:
+        record = table.take(slice(row, row + 1))
+        said = [self.outcome_text(own, own.index[0]) for own in self._each(record)]
+        grid = Grid(tr("Members"), (tr("Member"), tr("Prediction")), tuple(enumerate(said, 1)))
+        return self.explained(grid, self.score(record, Context()), {"members": said})
+
+    def _each(self, table: Table) -> list[Outcomes]:
+        columns = columns_for(self.inputs, table)
+        return [self.decided(member.opinion(columns, len(table))) for member in self.members()]
+
+    def report(self) -> Report:
+        members, lines = self.members(), list[OutlineLine]()
+        for number, member in enumerate(members, 1):
+            detail = tr("({size:,} leaves or rules)", size=member.size)
+            lines.append(OutlineLine(0, tr("Member {number}", number=number), detail=detail))
+            lines += member_lines(self, member, 1) if len(lines) < _MOST_LINES else []
+        size = sum(member.size for member in members)
+        figures = [(tr("Members"), len(members)), (tr("Leaves or rules"), size)]
+        data = {
+            "members": len(members),
+            "rules" if isinstance(self.parts[0], StoredRules) else "leaves": size,
+        }
+        return self.reported([Outline(tr("Members"), tuple(lines))], figures, data)

@@ -1,0 +1,182 @@
+"""Training any of the tree learners: one tree, a rule set, or a boosted or bagged committee."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..algorithms.committee import Combining, Member, RuleMember, TreeMember
+from ..algorithms.dataset import Dataset, Floats, Progress, portion
+from ..algorithms.decisions import Decision
+from ..algorithms.ensembles import bag, boost, boost_numbers
+from ..algorithms.rules.extraction import rules_from_tree
+from ..algorithms.trees.criteria import total_gains
+from ..algorithms.trees.entries import sort_fields
+from ..algorithms.trees.learner import TreeLearner
+from ..algorithms.trees.options import Pruning, TreeOptions
+from ..algorithms.trees.winnowing import winnow
+from ..core.context import Context
+from ..core.model import Signature
+from ..core.table import Table
+from ..core.text import quoted, tr
+from .base import BuiltInModel
+from .deciding import StoredDecision, decision_for
+from .packing import Packing
+from .settings import EnsembleSettings, TreeSettings
+from .steps import shows_working
+from .training import TrainingSet, validation_set
+from .tree_model import StoredSizes, TreeModel
+from .tree_steps import cut_steps, pruning_steps
+
+
+@dataclass(frozen=True)
+class TreeTraining:
+    settings: TreeSettings
+    training: TrainingSet
+    signature: Signature
+    table: Table
+    context: Context
+
+    def train(self, automatic_pruning: Pruning, **own: Any) -> BuiltInModel:
+        """`own` are the `TreeOptions` that are particular to the learner."""
+        settings, data, context = self.settings, self.training.data, self.context
+        options = TreeOptions(
+            min_parent=settings.min_samples_split,
+            max_depth=settings.max_depth,
+            min_gain=settings.min_gain,
+            stop_error=settings.stop_error,
+            pruning=automatic_pruning if settings.pruning == "automatic" else settings.pruning,
+            confidence_factor=1 - settings.pruning_severity / 100,
+            normal_estimate=settings.error_estimate == "normal",
+            penalty=settings.leaf_penalty,
+            folds=settings.pruning_folds,
+            within_standard_error=settings.one_standard_error,
+            decision=decision_for(settings, self.training, self.table),
+            seed=settings.seed,
+            **own,
+        )
+        is_judged = options.pruning == "reduced_error"
+        validation = validation_set(self.training, self.table) if is_judged else None
+        learner = TreeLearner(sort_fields(data), options, validation=validation)
+        progress = context.progress
+        if options.winnow:
+            usable = winnow(learner, data, portion(progress, 0, 0.4))
+            learner, progress = replace(learner, usable=usable), portion(progress, 0.4, 1)
+            if dropped := [
+                k.name for k, kept in zip(self.training.inputs, usable, strict=True) if not kept
+            ]:
+                context.note(tr("Winnowing left out {names}.", names=quoted(dropped, 20)))
+        if isinstance(settings, EnsembleSettings) and settings.trials * settings.bags > 1:
+            return self._committee(learner, settings, progress)
+        return self._single(learner, progress)
+
+    def _signed(self) -> Signature:
+        return self.signature.model_copy(update={"target": self.training.target})
+
+    def _emphasis(self, decision: Decision) -> Floats | None:
+        is_plain = decision.scale is None and decision.costs is None
+        return None if is_plain else decision.emphasis(self.training.data.class_weights())
+
+    def _finish(self, member: TreeMember, data: Dataset, progress: Progress) -> Member:
+        if not self.settings.rules or data.targets is not None:
+            return member
+        rules = rules_from_tree(member.tree, data, progress)
+        return RuleMember(rules, data.categories, self.settings.rule_scoring == "first_hit")
+
+    def _single(self, learner: TreeLearner, progress: Progress) -> BuiltInModel:
+        data, options = self.training.data, learner.options
+        shows = shows_working(self.settings, data.rows, self.context)
+        makes_rules = self.settings.rules and data.targets is None
+        learner = learner.changed(keeps_rivals=not makes_rules, keeps_verdicts=shows)
+        learned = learner.learn(data, portion(progress, 0, 0.5 if makes_rules else 1))
+        tree, member = learned.tree, TreeMember(learned.tree, learned.surrogates)
+        if tree.size == 1:
+            self.context.note(_why_one_leaf(data))
+        steps = (
+            [*cut_steps(self.training, options.criterion), *pruning_steps(learned, self.training)]
+            if shows
+            else []
+        )
+        scale = options.decision.scale if options.learner == "cart" else None
+        gains = total_gains(tree, options.criterion, data.fields, scale)
+        emphasis = self._emphasis(options.decision) if makes_rules else None
+        packing = Packing(
+            self.training,
+            self._signed(),
+            StoredDecision.of(options.decision, emphasis),
+            gains,
+            steps,
+        )
+        if makes_rules:
+            if emphasis is not None:
+                data = data.weighted(emphasis[data.labels])
+                member = replace(member, tree=tree._replace(counts=tree.counts * emphasis))
+            return packing.members([self._finish(member, data, portion(progress, 0.5, 1))], "vote")
+        sizes = learned.sizes and StoredSizes.model_validate(
+            {name: np.asarray(part).tolist() for name, part in learned.sizes._asdict().items()}
+        )
+        model: TreeModel = packing.tree(
+            member, learned.rivals, sizes=sizes, as_rules=self.settings.rules
+        )
+        return model
+
+    def _committee(
+        self, learner: TreeLearner, settings: EnsembleSettings, progress: Progress
+    ) -> BuiltInModel:
+        """Priors and costs reach the members as weights of the classes."""
+        data, options = self.training.data, learner.options
+        emphasis = self._emphasis(options.decision)
+        if emphasis is not None:
+            data, judged = data.weighted(emphasis[data.labels]), learner.validation
+            learner = replace(
+                learner, validation=judged and judged.weighted(emphasis[judged.labels])
+            )
+        learner = learner.changed(decision=Decision())
+        trees: dict[int, TreeMember] = {}
+
+        def finish(tree: TreeMember, sample: Dataset, watch: Progress) -> Member:
+            member = self._finish(tree, sample, watch)
+            trees[id(member)] = tree
+            return member
+
+        combining: Combining
+        if settings.bags > 1:
+            forest = learner.changed(fields_per_split=settings.fields_per_split)
+            members = bag(forest, data, settings.bags, finish, progress)
+            combining = "vote" if settings.bag_voting == "vote" and data.targets is None else "mean"
+        elif data.targets is not None:
+            members, combining = boost_numbers(learner, data, settings.trials, progress), "sum"
+        else:
+            members, combining = (
+                boost(learner, data, settings.trials, finish, progress),
+                "confidence_vote",
+            )
+            if len(members) < settings.trials:
+                self.context.note(
+                    tr(
+                        "Boosting stopped early, because a trial made no error or too many. "
+                        "Members kept: {count}.",
+                        count=len(members),
+                    )
+                )
+        sources = (
+            member if isinstance(member, TreeMember) else trees[id(member)] for member in members
+        )
+        gains = np.sum(
+            [total_gains(source.tree, options.criterion, data.fields) for source in sources], axis=0
+        )
+        decision = StoredDecision.of(options.decision, emphasis)
+        return Packing(self.training, self._signed(), decision, gains).members(members, combining)
+
+
+def _why_one_leaf(data: Dataset) -> str:
+    if data.targets is not None:
+        return tr("The tree is one leaf: no split predicted better than the mean.")
+    if data.classes == 1:
+        return tr("The training records are all of one class, so the tree is one leaf.")
+    if data.weights.sum() < min(data.rows / 2, 10):
+        return tr("The tree is one leaf: the weights count as records, and add up to very few.")
+    return tr(
+        "The tree is one leaf: no split predicted better than the commonest class. "
+        "If a rare class matters, set the priors to equal, or give its errors a cost."
+    )

@@ -1,0 +1,122 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from flowstudio import estimators
+
+from .support import TEXTBOOK
+
+CREDIT = TEXTBOOK / "german-credit.csv"
+ALL = [getattr(estimators, name)() for name in estimators.__all__]
+VARIANTS = [
+    estimators.C50Classifier(trials=3),
+    estimators.C50Classifier(rules=True),
+    estimators.CARTClassifier(pruning="none"),
+    estimators.CARTRegressor(pruning="none"),
+]
+
+
+def drawn_at_random(estimator):
+    is_cross_validated = (
+        type(estimator).__name__.startswith("CART") and estimator.pruning == "automatic"
+    )
+    return (
+        {"check_sample_weight_equivalence_on_dense_data": "folds are random"}
+        if is_cross_validated
+        else {}
+    )
+
+
+@parametrize_with_checks(ALL + VARIANTS, expected_failed_checks=drawn_at_random)
+def test_scikit_learns_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.fixture(scope="module")
+def credit():
+    frame = pd.read_csv(CREDIT)
+    return frame.drop(columns="risk"), frame["risk"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "estimator", "column"),
+    [
+        ("c50", estimators.C50Classifier, "$C-risk"),
+        ("cart", estimators.CARTClassifier, "$R-risk"),
+        ("id3", estimators.ID3Classifier, "$I-risk"),
+        ("prism", estimators.PrismClassifier, "$PR-risk"),
+        ("naive_bayes", estimators.NaiveBayesClassifier, "$NB-risk"),
+    ],
+)
+def test_an_estimator_predicts_as_its_node_does(bench, credit, kind, estimator, column):
+    stream = bench.modelling(
+        CREDIT, "risk", fields={"num_dependents": {"level": "continuous"}}, model=kind
+    )
+    assert (
+        estimator().fit(*credit).predict(credit[0]).tolist()
+        == stream.run()["table"].frame[column].tolist()
+    )
+
+
+def test_gaps_reordered_columns_and_reordered_categories_are_taken(credit):
+    x, y = credit
+    x = x.mask(np.random.default_rng(0).random(x.shape) < 0.1).astype(
+        {"purpose": "category", "age": "Int64"}
+    )
+    model = estimators.C50Classifier().fit(x, y)
+    other = x.iloc[::-1, ::-1].assign(
+        purpose=x["purpose"].cat.reorder_categories(x["purpose"].cat.categories[::-1])
+    )
+    assert model.predict(other).tolist() == model.predict(x)[::-1].tolist()
+    assert model.n_leaves_ > 10
+    assert x.columns[model.feature_importances_.argmax()] == "checking_status"
+    assert model.working(x, 0).data["prediction"] == model.predict(x)[0]
+
+
+def test_whole_number_classes_keep_their_type_order_and_costs():
+    x, y = np.repeat([[0.0], [1.0]], 10, axis=0), np.array([10] * 10 + [2] * 3 + [10] * 7)
+    model = estimators.CARTClassifier(pruning="none", costs={2: {10: 5}}).fit(x, y)
+    assert (model.classes_.tolist(), model.predict([[0], [1]]).tolist()) == ([2, 10], [10, 2])
+    assert model.predict_proba([[1]]).tolist() == [[4 / 12, 8 / 12]]
+
+
+def test_they_work_in_a_pipeline_and_a_grid_search(credit):
+    pipeline = make_pipeline(estimators.ChiMergeDiscretizer(), estimators.NaiveBayesClassifier())
+    grid = {
+        "chimergediscretizer__alpha": np.array([0.01, 0.1]),
+        "naivebayesclassifier__smoothing": ["laplace", "none"],
+    }
+    search = GridSearchCV(pipeline, grid, cv=3, scoring="roc_auc", error_score="raise").fit(*credit)
+    assert search.best_score_ > 0.75
+    assert search.best_estimator_[-1].model_.report().data["fields"]["duration"].keys() >= {
+        "1",
+        "2",
+    }
+    trees = GridSearchCV(
+        estimators.CARTRegressor(), {"max_depth": np.arange(1, 4)}, cv=3, error_score="raise"
+    )
+    assert (
+        trees.fit(credit[0].drop(columns="credit_amount"), credit[0]["credit_amount"]).best_score_
+        > 0.3
+    )
+    assert cross_val_score(estimators.C50Classifier(trials=10), *credit, cv=3).mean() > 0.7
+
+
+def test_cut_points_are_by_column_name(credit):
+    cuts = estimators.MDLPDiscretizer().fit(*credit).cut_points_
+    assert (cuts["duration"], cuts["credit_amount"], cuts["age"], len(cuts)) == (
+        [15.5],
+        [3913.5],
+        [],
+        7,
+    )
+
+
+def test_a_bad_parameter_is_a_value_error_that_names_it(credit):
+    with pytest.raises(ValueError, match="'trials' cannot be 0"):
+        estimators.C50Classifier(trials=0).fit(*credit)
+    with pytest.raises(TypeError, match="trails"):
+        estimators.C50Classifier(trails=3)

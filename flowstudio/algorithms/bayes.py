@@ -8,6 +8,7 @@ import numpy as np
 
 from .compiled import kernel
 from .dataset import Dataset, Floats, Integers
+from .decisions import normalised
 from .threads import in_blocks, spread
 
 #: A class's variance is at least this share of the field's, whatever the field's unit.
@@ -116,7 +117,7 @@ def posteriors(factors: Factors, columns: Sequence[Floats], rows: int) -> Floats
         for field, column in enumerate(values):
             _add_field(factors, field, column, logs)
         np.exp(logs - logs.max(axis=0), out=logs)
-        probabilities[:, block] = logs / logs.sum(axis=0)
+        probabilities[:, block] = normalised(logs.T).T
 
     in_blocks(score_block, columns, rows)
     return probabilities.T

@@ -1,6 +1,7 @@
 """From class frequencies to a prediction, with priors and misclassification costs."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -15,7 +16,8 @@ def likeliest(scores: Floats) -> Integers:
 
 
 def normalised(amounts: Floats) -> Floats:
-    return amounts / (amounts @ np.ones(amounts.shape[1]))[:, np.newaxis]
+    """Summed class by class, so that a row's last digit does not depend on the other rows."""
+    return amounts / reduce(np.add, amounts.T)[:, np.newaxis]
 
 
 @dataclass(frozen=True)

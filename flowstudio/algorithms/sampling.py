@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .dataset import Dataset, Integers
+from .dataset import Dataset, Floats, Integers
 
 
 def divide(strata: Integers, shares: Sequence[float], generator: np.random.Generator) -> Integers:
@@ -33,6 +33,12 @@ def divide(strata: Integers, shares: Sequence[float], generator: np.random.Gener
     return parts
 
 
+def deciles(numbers: Floats) -> Integers:
+    """From 1, with 0 for a missing value."""
+    bounds = np.nanquantile(numbers, np.linspace(0.1, 0.9, 9), method="lower")
+    return np.where(np.isnan(numbers), 0, np.searchsorted(bounds, numbers) + 1)
+
+
 def _apportion(weights: np.ndarray, total: int, tie_break: np.ndarray) -> Integers:
     """Whole numbers that add up to `total`, by the largest remainder."""
     exact = np.round(weights * (total / weights.sum() if total else 0.0), 6)
@@ -42,8 +48,11 @@ def _apportion(weights: np.ndarray, total: int, tie_break: np.ndarray) -> Intege
 
 
 def folds_of(data: Dataset, count: int, generator: np.random.Generator) -> Integers:
-    """Stratified by class. A row without weight is in none, and gets -1."""
+    """Stratified by class, or by deciles. A row without weight is in none, and gets -1."""
     taking_part = data.weights > 0
     folds = np.full(data.rows, -1)
-    folds[taking_part] = divide(data.labels[taking_part], [1.0] * count, generator)
+    strata = (
+        data.labels[taking_part] if data.targets is None else deciles(data.targets[taking_part])
+    )
+    folds[taking_part] = divide(strata, [1.0] * count, generator)
     return folds

@@ -1,6 +1,6 @@
 """What outputs and models show, as plain data. Renderers draw it; no text in it is markup."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -47,6 +47,15 @@ class Grid:
     rows: tuple[tuple[Cell, ...], ...]
     diagonal: bool = False
     """The cells where row and column name the same thing deserve emphasis."""
+
+
+def confusion_grid(subject: str, classes: Sequence[str], matrix: Sequence[Sequence[float]]) -> Grid:
+    return Grid(
+        tr("Confusion matrix: {subject}", subject=subject),
+        (tr("Actual \\ predicted"), *classes),
+        tuple((label, *row) for label, row in zip(classes, matrix, strict=True)),
+        diagonal=True,
+    )
 
 
 @dataclass(frozen=True)

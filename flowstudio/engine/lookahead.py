@@ -5,6 +5,7 @@ would add. When the partition is made in earnest, it is checked to have come out
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
@@ -84,7 +85,8 @@ def training_rows(chain: Sequence[NodeState], table: Table) -> Rows:
 def _with_gaps(table: Table, promised: Schema) -> Table:
     added = [field for field in promised if field.name not in table.schema]
     gaps = {f.name: pd.Series(None, table.frame.index, DTYPES[f.storage]) for f in added}
-    return table.with_columns(table.schema.adding(*added), gaps)
+    kept = (replace(field, role=promised[field.name].role) for field in table.schema)
+    return table.with_columns(Schema((*kept, *added)), gaps)
 
 
 def agreed(foreseen: Mapping[str, Rows]) -> Rows | None:

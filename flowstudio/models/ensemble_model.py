@@ -7,13 +7,13 @@ from ..algorithms.committee import Combining, Member, Opinion, combine
 from ..core.columns import Categories
 from ..core.context import Context
 from ..core.model import Outcomes
-from ..core.report import Grid, Outline, OutlineLine, Report
+from ..core.report import Grid, Outline, OutlineLine, Report, Section, confusion_grid
 from ..core.table import Table
 from ..core.text import tr
 from .base import BuiltInModel
 from .encoding import columns_for
 from .outlines import member_lines
-from .stored import StoredRules, StoredTree
+from .stored import StoredRules, StoredTree, Weight
 
 #: Members are spelled out for as long as the report has fewer lines.
 _MOST_LINES = 20_000
@@ -24,12 +24,16 @@ class EnsembleModel(BuiltInModel):
 
     parts: tuple[StoredTree | StoredRules, ...] = pydantic.Field(min_length=1)
     combining: Combining
+    confusion: tuple[tuple[Weight, ...], ...] = ()
+    """On the training rows, which the members' own figures do not tell."""
 
     def check_parts(self) -> None:
         if self.combining != "mean" and self.signature.predicts_numbers != (
             self.combining == "sum"
         ):
             raise ValueError("such members cannot be combined so")
+        if self.confusion and np.shape(self.confusion) != (len(self.classes),) * 2:
+            raise ValueError("the confusion matrix is not of these classes")
         for part in self.parts:
             part.check(self.categories, len(self.classes))
 
@@ -75,4 +79,7 @@ class EnsembleModel(BuiltInModel):
             "members": len(members),
             "rules" if isinstance(self.parts[0], StoredRules) else "leaves": size,
         }
-        return self.reported([Outline(tr("Members"), tuple(lines))], figures, data)
+        own: list[Section] = [Outline(tr("Members"), tuple(lines))]
+        if self.confusion:
+            own.append(confusion_grid(tr("training records"), self.classes, self.confusion))
+        return self.reported(own, figures, {**data, "confusion": list(map(list, self.confusion))})

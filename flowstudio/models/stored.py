@@ -82,7 +82,7 @@ class StoredTree(Value):
     field: tuple[Index, ...]
     threshold: tuple[float, ...]
     child_count: tuple[Code, ...]
-    branch_of: tuple[Code, ...]
+    branch_of: tuple[Index, ...]
     counts: tuple[tuple[Weight, ...], ...]
     """For each class, its weight at each node."""
     moments: tuple[tuple[float, ...], ...] = ()

@@ -66,6 +66,7 @@ class TreeModel(BuiltInModel):
     tree: StoredTree
     rivals: StoredRivals | None = None
     sizes: StoredSizes | None = None
+    shows_competitors: bool = False
     as_rules: bool = False
     """It is shown as one rule for each leaf."""
 
@@ -151,7 +152,7 @@ class TreeModel(BuiltInModel):
         if self.sizes:
             data["sizes"] = self.sizes.rows()
             own.append(_sizes_grid(data["sizes"]))
-        if self.steps and self.rivals:
+        if self.shows_competitors and self.rivals:
             own.append(self._competitors_grid(member.tree))
         return self.reported(own, [(tr("Leaves"), leaves), (tr("Depth"), depth)], data)
 

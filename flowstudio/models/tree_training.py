@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithms.committee import Combining, Member, RuleMember, TreeMember
+from ..algorithms.committee import Combining, Member, Opinion, RuleMember, TreeMember, combine
 from ..algorithms.dataset import Dataset, Floats, Progress, portion
 from ..algorithms.decisions import Decision
 from ..algorithms.ensembles import bag, boost, boost_numbers
+from ..algorithms.metrics import confusion_matrices
 from ..algorithms.rules.extraction import rules_from_tree
 from ..algorithms.trees.criteria import total_gains
 from ..algorithms.trees.entries import sort_fields
@@ -21,12 +22,15 @@ from ..core.table import Table
 from ..core.text import quoted, tr
 from .base import BuiltInModel
 from .deciding import StoredDecision, decision_for
+from .ensemble_model import EnsembleModel
 from .packing import Packing
 from .settings import EnsembleSettings, TreeSettings
 from .steps import shows_working
 from .training import TrainingSet, validation_set
 from .tree_model import StoredSizes, TreeModel
 from .tree_steps import cut_steps, pruning_steps
+
+_MOST_CLASSES_SHOWN = 100
 
 
 @dataclass(frozen=True)
@@ -116,7 +120,11 @@ class TreeTraining:
             {name: np.asarray(part).tolist() for name, part in learned.sizes._asdict().items()}
         )
         model: TreeModel = packing.tree(
-            member, learned.rivals, sizes=sizes, as_rules=self.settings.rules
+            member,
+            learned.rivals,
+            sizes=sizes,
+            as_rules=self.settings.rules,
+            shows_competitors=shows,
         )
         return model
 
@@ -166,7 +174,19 @@ class TreeTraining:
             [total_gains(source.tree, options.criterion, data.fields) for source in sources], axis=0
         )
         decision = StoredDecision.of(options.decision, emphasis)
-        return Packing(self.training, self._signed(), decision, gains).members(members, combining)
+        model = Packing(self.training, self._signed(), decision, gains).members(members, combining)
+        if (
+            not isinstance(model, EnsembleModel)
+            or not 0 < len(model.classes) <= _MOST_CLASSES_SHOWN
+        ):
+            return model
+        data, rows = self.training.data, np.arange(data.rows)
+        combined = combine(members, combining, data.values, data.rows, lambda done: progress(1))
+        predicted = model.decided(Opinion(combined, None, rows, rows)).predicted
+        (confusion,) = confusion_matrices(
+            0 * rows, data.labels, predicted, data.weights, 1, data.classes
+        )
+        return model.model_copy(update={"confusion": tuple(map(tuple, confusion.tolist()))})
 
 
 def _why_one_leaf(data: Dataset) -> str:

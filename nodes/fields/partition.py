@@ -5,7 +5,7 @@ import numpy as np
 import pydantic
 
 from flowstudio.algorithms.dataset import Integers
-from flowstudio.algorithms.sampling import divide
+from flowstudio.algorithms.sampling import deciles, divide
 from flowstudio.authoring import (
     Context,
     Expert,
@@ -23,8 +23,6 @@ from flowstudio.authoring import (
 from flowstudio.core.columns import Categories, column_of
 from flowstudio.core.measurement import MOST_CATEGORIES
 from flowstudio.core.partitions import PARTITION_LABELS, Partition
-
-_DECILES = np.linspace(0.1, 0.9, 9)
 
 
 class PartitionSettings(Settings):
@@ -99,7 +97,5 @@ def _strata(table: Table, target: Field | None) -> Integers:
     if target is None:
         return np.zeros(len(table), np.int64)
     if target.level is Level.CONTINUOUS and table.frame[target.name].nunique() > MOST_CATEGORIES:
-        numbers = table.numbers(target.name)
-        bounds = np.nanquantile(numbers, _DECILES, method="lower")
-        return np.where(np.isnan(numbers), 0, np.searchsorted(bounds, numbers) + 1)
+        return deciles(table.numbers(target.name))
     return table.categories(target.name).codes.astype(np.int64) + 1

@@ -9,7 +9,7 @@ from flowstudio.algorithms.dataset import Floats
 from flowstudio.algorithms.metrics import confusion_matrices, numeric_errors
 from flowstudio.authoring import Context, DataError, FlowError, Grid, Level, Percent, Table, tr
 from flowstudio.core.columns import MISSING, Categories
-from flowstudio.core.report import Section
+from flowstudio.core.report import Section, confusion_grid
 from flowstudio.core.text import quoted
 from flowstudio.core.weights import weights_of
 
@@ -52,18 +52,10 @@ class JudgedClasses:
                 for name, part in partitions.items()
             ),
         )
-        matrices = [
-            Grid(
-                tr("Confusion matrix: {partition}", partition=name),
-                (tr("Actual \\ predicted"), *self.classes),
-                tuple(
-                    (label, *row)
-                    for label, row in zip(self.classes, part["confusion"], strict=True)
-                ),
-                diagonal=True,
-            )
+        matrices = (
+            confusion_grid(name, self.classes, part["confusion"])
             for name, part in partitions.items()
-        ]
+        )
         return [accuracy, *matrices]
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from flowstudio.algorithms.dataset import Dataset, unwatched

@@ -100,7 +100,8 @@ def test_on_numbers_it_grows_scikit_learns_tree(classes, criterion):
     generator = np.random.default_rng(classes)
     x = generator.normal(size=(6, 4000)).astype(np.float32).astype(float)
     signal = x[0] * x[1] + x[2] + generator.normal(size=4000)
-    weights = generator.uniform(1, 2, 4000)  # They keep any two splits from being tied.
+    # They keep splits from being tied. Unless their sums are exact, the peer splits pure nodes.
+    weights = 1 + generator.integers(2**20, size=4000) / 2**20
     labels = np.searchsorted(np.quantile(signal, np.linspace(0, 1, classes + 1)[1:-1]), signal)
     data = Dataset(
         x,
@@ -160,7 +161,8 @@ def test_the_validation_error_is_that_of_trees_pruned_without_each_fold():
 
 
 def test_one_standard_error_and_a_held_back_third_choose_sensible_sizes(monkeypatch):
-    data = random_dataset(0, rows=3000, gaps=0)
+    data = random_dataset(0, rows=3000, gaps=0, weighted=False)
+    data = replace(data, labels=(data.labels >= data.classes / 2).astype(np.int32), classes=2)
     full, best = learn(data).tree.size, learn(data, pruning="cost_complexity").tree.size
     assert (
         1

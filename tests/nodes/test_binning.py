@@ -224,7 +224,10 @@ def test_stored_bins_apply_unchanged_to_a_file_without_a_target(bench):
     stream = bench.modelling(noisy(bench)[1], before=[CHIMERGE, ("fields.partition", {})])
     trained = stream.run()
     trained.stream.save(bench.folder / "saved.json")
-    saved, frame = flowstudio.load(bench.folder / "saved.json"), noisy(bench, seed=1)[0]
+    saved, frame = (
+        flowstudio.load(bench.folder / "saved.json"),
+        noisy(bench, "other.csv", seed=1)[0],
+    )
     assert partitions(saved.run()) == partitions(trained)
     scored = saved.run({"data": bench.write("new.csv", frame[["x"]].to_csv(index=False))})
     assert not scored.models

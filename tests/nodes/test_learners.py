@@ -275,7 +275,7 @@ def test_costs_change_the_prediction_but_not_the_chance(bench):
         "yes",
         9 / 32,
         9 / 32,
-        1,
+        2,
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..dataset import Integers
-from ..trees.tree import LEAF, ORDERED, Tree
+from ..trees.tree import LEAF, ORDERED, UNMET, Tree
 from .ruleset import Condition
 
 
@@ -17,7 +17,8 @@ def branch_conditions(tree: Tree, node: int, categories: Integers) -> list[Condi
         return [Condition(field, high=threshold), Condition(field, low=threshold)]
     groups: list[list[int]] = [[] for _ in tree.children(node)]
     for code, branch in enumerate(tree.branch_of[start : start + categories[field]].tolist()):
-        groups[branch].append(code)
+        if branch != UNMET:
+            groups[branch].append(code)
     return [Condition(field, categories=tuple(group)) for group in groups]
 
 

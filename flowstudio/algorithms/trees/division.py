@@ -9,7 +9,7 @@ from ..dataset import Dataset, Floats, Integers
 from .entries import CASE_MASK, case_of, cut_value, end_of_known, end_of_run, rank_of
 from .impurity import total_of
 from .level import Candidates, Level, SplitMethod
-from .tree import LEAF, ORDERED, Tree
+from .tree import LEAF, ORDERED, UNMET, Tree
 
 #: The branch of a case whose value is missing.
 EVERY_BRANCH = -1
@@ -63,7 +63,16 @@ def apply_splits(
     mapped = _lay_out(level, found, data.categories, method.is_binary, splits)
     splits = splits._replace(branch_of=np.empty(mapped, np.int64))
     branch = np.empty(len(level.rows), np.int32)
-    _assign_branches(level, found, data.values, data.categories, method.cut_place, splits, branch)
+    _assign_branches(
+        level,
+        found,
+        data.values,
+        data.categories,
+        method.cut_place,
+        method.is_binary,
+        splits,
+        branch,
+    )
     return splits, branch
 
 
@@ -108,9 +117,9 @@ def _measure_children(level: Level, splits: Tree, children: Children) -> None:
 def _lay_out(
     level: Level, found: Candidates, categories: Integers, is_binary: bool, splits: Tree
 ) -> int:
-    """Number the children. Categories that a node does not hold take its last branch.
+    """Number the children. Returns the length of `branch_of`.
 
-    Unless the tree is binary, that is a branch of their own. Returns the length of `branch_of`.
+    Unless the tree is binary, the categories that a node does not hold share a last, empty branch.
     """
     children = mapped = 0
     for node in range(len(splits.field)):
@@ -139,6 +148,7 @@ def _assign_branches(
     values: Floats,
     categories: Integers,
     cut_place: float,
+    is_binary: bool,
     splits: Tree,
     branch: Integers,
 ) -> None:
@@ -153,7 +163,7 @@ def _assign_branches(
         if categories[field]:
             branch_of = splits.branch_of[splits.map_start[node] :]
             for code in range(categories[field]):
-                branch_of[code] = splits.child_count[node] - 1
+                branch_of[code] = UNMET if is_binary else splits.child_count[node] - 1
             held, code = -1, -1
             for position in range(known):
                 if rank_of(entries[position]) != code:

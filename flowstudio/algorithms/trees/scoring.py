@@ -9,7 +9,7 @@ from ..compiled import inlined, kernel, unsigned
 from ..dataset import Floats, Integers
 from ..threads import in_blocks
 from .surrogates import surrogate_branch
-from .tree import LEAF, ORDERED, Surrogates, Tree
+from .tree import LEAF, ORDERED, UNMET, Surrogates, Tree
 
 
 class Trail(NamedTuple):
@@ -41,7 +41,9 @@ class Scores(NamedTuple):
 
 @inlined
 def branch_taken(tree: Tree, node: int, value: float) -> int:
-    """For a value that is not missing."""
+    """`UNMET` if the value is missing, or is taken to be."""
+    if value != value:
+        return UNMET
     start = tree.map_start[node]
     return (
         int(value > tree.threshold[node])
@@ -61,9 +63,9 @@ def descend(tree: Tree, shares: Floats, values: Floats, row: int, node: int, tra
             trail.leaves[reached], trail.parts[reached] = node, part
             reached += 1
         else:
-            value, first = values[field, row], tree.first_child[node]
-            if value == value:
-                node = first + branch_taken(tree, node, value)
+            branch, first = branch_taken(tree, node, values[field, row]), tree.first_child[node]
+            if branch != UNMET:
+                node = first + branch
                 continue
             for child in range(first, first + tree.child_count[node]):
                 if shares[child] > 0:
@@ -131,10 +133,8 @@ def _follow_surrogates(
     for row in rows:
         node = nodes[row]
         while tree.field[node] != LEAF:
-            value = values[tree.field[node], row]
-            if value == value:
-                branch = branch_taken(tree, node, value)
-            else:
+            branch = branch_taken(tree, node, values[tree.field[node], row])
+            if branch == UNMET:
                 branch = surrogate_branch(surrogates, tree.origin[node], values, row)
             node = tree.first_child[node] + branch
         nodes[row] = node
@@ -157,8 +157,9 @@ def follow_known(
             moved = unsigned(work[place])
             node = unsigned(nodes[moved])
             value = values[unsigned(tree.field[node]), unsigned(rows[moved])]
-            if value == value:
-                child = tree.first_child[node] + branch_taken(tree, node, value)
+            branch = branch_taken(tree, node, value)
+            if branch != UNMET:
+                child = tree.first_child[node] + branch
                 nodes[moved] = child
                 work[unsigned(still_moving)] = moved
                 still_moving += tree.field[unsigned(child)] != LEAF

@@ -85,14 +85,9 @@ def _search(
             gain = _divide(space, held, slack) if held > 1 else -np.inf
             if gain > -np.inf:
                 found.branches[field, node], found.gain[field, node] = 2, gain / weight
-                # The larger side is the last branch, which absent categories take.
-                _sum_left(space, held)
-                left, right = _sizes(space)
-                is_even = abs(left - right) <= TOLERANCE * (left + right)
-                left_is_last = not space.goes_left[0] if is_even else left > right
                 grouping = found.grouping[field][level.starts[node] :]
                 for category in range(held):
-                    grouping[category] = space.goes_left[category] == left_is_last
+                    grouping[category] = space.goes_left[category] != space.goes_left[0]
 
 
 @routine

@@ -13,9 +13,7 @@ from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask
 from ..threads import spread
 from .entries import case_of, cut_value, end_of_known, end_of_run, rank_of
 from .level import Level
-from .tree import LEAF, ORDERED, Surrogates
-
-_UNTOLD = -1
+from .tree import LEAF, ORDERED, UNMET, Surrogates
 
 
 class _Mimics(NamedTuple):
@@ -68,7 +66,7 @@ def _best_of(
     found.field[is_useful] = best.T[is_useful]
     lengths = np.append(data.categories, 0)[found.field]
     found.map_start[lengths > 0] = (lengths.cumsum().reshape(lengths.shape) - lengths)[lengths > 0]
-    found = found._replace(branch_of=np.full(lengths.sum(), _UNTOLD))
+    found = found._replace(branch_of=np.full(lengths.sum(), UNMET))
     _spell_out(level, mimics, leaning, data.values, found)
     return found
 
@@ -188,7 +186,7 @@ def surrogate_branch(surrogates: Surrogates, origin: int, values: Floats, row: i
         if value == value and start == ORDERED:
             is_above = value > surrogates.threshold[origin, place]
             return int(is_above != surrogates.flipped[origin, place])
-        if value == value and surrogates.branch_of[start + int(value)] != _UNTOLD:
+        if value == value and surrogates.branch_of[start + int(value)] != UNMET:
             return surrogates.branch_of[start + int(value)]
     return surrogates.fallback[origin]
 

@@ -8,6 +8,8 @@ from ..dataset import Floats, Integers, Mask
 
 LEAF = -1
 ORDERED = -1
+#: The branch of a category that a binary split did not meet. It is treated as missing there.
+UNMET = -1
 
 
 class Tree(NamedTuple):
@@ -89,7 +91,7 @@ class Surrogates(NamedTuple):
     map_start: Integers
     agreement: Floats
     branch_of: Integers
-    """-1 for a category that tells nothing."""
+    """`UNMET` for a category that tells nothing."""
     fallback: Integers
     """For each origin, the branch of a row that no surrogate can place."""
 

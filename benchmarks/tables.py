@@ -36,3 +36,17 @@ def mixed(rows, seed=0):
     for name in ["x0", "x3", "x6", "c3", "c8"]:
         frame[name] = frame[name].mask(generator.random(rows) < 0.05)
     return frame.assign(y=pd.Categorical.from_codes(labels, ["high", "low", "middle"]))
+
+
+def awkward(rows, seed=0):
+    """Unlike the others: 30 classes, heavy ties, 250 categories, 40% gaps, sorted by a field."""
+    generator = np.random.default_rng(seed)
+    x = generator.integers(0, 12, (8, rows)).astype(float)
+    x[0].sort()
+    shop = generator.integers(250, size=rows)
+    labels = (2 * x[0] + x[1] // 3 + shop % 3 + generator.integers(0, 2, rows)).astype(int) % 30
+    frame = pd.DataFrame({f"x{index}": column for index, column in enumerate(x)})
+    frame["shop"] = pd.Categorical.from_codes(shop, [f"s{code:03}" for code in range(250)])
+    for name in ["x1", "x5"]:
+        frame[name] = frame[name].mask(generator.random(rows) < 0.4)
+    return frame.assign(y=pd.Categorical.from_codes(labels, [f"k{code:02}" for code in range(30)]))

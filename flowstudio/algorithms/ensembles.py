@@ -27,11 +27,17 @@ def _learn(learner: TreeLearner, data: Dataset, progress: Progress) -> TreeMembe
 
 
 def _held_to(learner: TreeLearner, first: Tree) -> TreeLearner:
-    """Cross-validation has chosen the size once, and is not repeated."""
-    pruning = "none" if learner.options.pruning == "cost_complexity" else learner.options.pruning
-    # The size of a small tree is much a matter of chance, so it is given more room.
-    leaves = first.leaf_count()
-    return learner.changed(most_leaves=0.9 * leaves + 3 * leaves**0.5, pruning=pruning)
+    """A learner of trees about as large as `first`, with no leaf much smaller than its mean one.
+
+    Cross-validation has chosen the size once, and is not repeated.
+    """
+    options, leaves = learner.options, first.leaf_count()
+    return learner.changed(
+        # The size of a small tree is much a matter of chance, so it is given more room.
+        about_leaves=0.9 * leaves + 3 * leaves**0.5,
+        min_leaf=max(options.min_leaf, 0.2 * first.weights()[0] / leaves),
+        pruning="none" if options.pruning == "cost_complexity" else options.pruning,
+    )
 
 
 def boost(

@@ -32,6 +32,10 @@ class Value(pydantic.BaseModel):
         frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True
     )
 
+    def __eq__(self, other: object) -> bool:
+        """By their JSON, because arrays do not compare as wholes."""
+        return isinstance(other, type(self)) and self.model_dump() == other.model_dump()
+
 
 class ModelField(Value):
     """A field as the model knew it."""

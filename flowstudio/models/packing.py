@@ -69,10 +69,8 @@ class Packing:
         others = np.setdiff1d(field[field != LEAF], used)
         return StoredRivals(
             others=tuple(self.training.inputs[other] for other in others),
-            field=_places(np.concatenate([used, others]), self.training.data.fields)[
-                field
-            ].tolist(),
-            threshold=threshold.tolist(),
+            field=_places(np.concatenate([used, others]), self.training.data.fields)[field],
+            threshold=threshold,
             gain=_shortened(gain),
             score=_shortened(score),
         )
@@ -98,8 +96,9 @@ def _places(kept: Integers, fields: int) -> Integers:
     return places
 
 
-def _shortened(scores: Floats) -> tuple[float, ...]:
+def _shortened(scores: Floats) -> Floats:
     """To about six digits: they are only shown, and would fill most of the file."""
     digits = 5 - np.floor(np.log10(np.maximum(np.abs(scores), 1e-16)))
     scale = 10.0 ** np.maximum(digits, 0)
-    return tuple((np.round(scores * scale) / scale).tolist())
+    shortened: Floats = np.round(scores * scale) / scale
+    return shortened

@@ -11,12 +11,11 @@ import pydantic
 from ..algorithms.committee import RuleMember, TreeMember
 from ..algorithms.dataset import Integers
 from ..algorithms.rules.ruleset import Condition, Rule, RuleSet
-from ..algorithms.trees.tree import LEAF, ORDERED, Surrogates, Tree, gather_maps
+from ..algorithms.trees.tree import LEAF, ORDERED, UNMET, Surrogates, Tree, gather_maps
 from ..core.model import Value
+from .arrays import Bits, Counts, Flags, Indices, NumberRows, Numbers, WeightRows
 
-Index = Annotated[int, pydantic.Field(ge=LEAF, lt=2**31)]
 Code = Annotated[int, pydantic.Field(ge=0, lt=2**31)]
-Side = Annotated[int, pydantic.Field(ge=-1, le=1)]
 Weight = Annotated[float, pydantic.Field(ge=0, lt=1e300)]
 
 
@@ -32,12 +31,14 @@ def _map_starts(lengths: Integers) -> Integers:
 class StoredSurrogates(Value):
     """The arrays of `Surrogates`, flat, for the tree's splits in their order."""
 
-    fallback: tuple[Annotated[int, pydantic.Field(ge=0, le=1)], ...]
-    field: tuple[Index, ...] = ()
-    threshold: tuple[float, ...] = ()
-    flipped: tuple[bool, ...] = ()
-    agreement: tuple[float, ...] = ()
-    branch_of: tuple[Side, ...] = ()
+    fallback: Bits
+    field: Indices
+    threshold: Numbers
+    flipped: Flags
+    agreement: Numbers
+    met: Counts
+    """The places in `branch_of` that are not `UNMET`. Deep in a tree those are few."""
+    branch: Bits
 
     @classmethod
     def of(
@@ -45,47 +46,51 @@ class StoredSurrogates(Value):
     ) -> Self:
         field = found.field[origins].ravel()
         starts = found.map_start[origins].ravel()
+        branch_of = gather_maps(found.branch_of, starts, _lengths(field, categories))[0]
+        met = np.flatnonzero(branch_of != UNMET)
         return cls(
-            fallback=found.fallback[origins].tolist(),
-            field=places[field].tolist(),
-            threshold=tuple(found.threshold[origins].ravel().tolist()),
-            flipped=tuple(found.flipped[origins].ravel().tolist()),
-            agreement=np.where(
-                field == LEAF, 0, found.agreement[origins].ravel().round(4)
-            ).tolist(),
-            branch_of=gather_maps(found.branch_of, starts, _lengths(field, categories))[0].tolist(),
+            fallback=found.fallback[origins],
+            field=places[field],
+            threshold=found.threshold[origins].ravel(),
+            flipped=found.flipped[origins].ravel(),
+            agreement=np.where(field == LEAF, 0, found.agreement[origins].ravel().round(4)),
+            met=met,
+            branch=branch_of[met],
         )
 
     def surrogates(self, categories: Integers) -> Surrogates:
         shape = len(self.fallback), len(self.field) // max(len(self.fallback), 1)
-        field = np.array(self.field, np.int64).reshape(shape)
+        field = self.field.reshape(shape)
+        lengths = _lengths(field, categories)
+        branch_of = np.full(lengths.sum(), UNMET, np.int8)
+        branch_of[self.met] = self.branch
         return Surrogates(
             field=field,
-            threshold=np.array(self.threshold, np.float64).reshape(shape),
-            flipped=np.array(self.flipped, np.bool_).reshape(shape),
-            map_start=_map_starts(_lengths(field, categories)),
-            agreement=np.array(self.agreement, np.float64).reshape(shape),
-            branch_of=np.array(self.branch_of, np.int64),
-            fallback=np.array(self.fallback, np.int64),
+            threshold=self.threshold.reshape(shape),
+            flipped=self.flipped.reshape(shape),
+            map_start=_map_starts(lengths),
+            agreement=self.agreement.reshape(shape),
+            branch_of=branch_of,
+            fallback=self.fallback,
         )
 
     def check(self, categories: Integers, splits: int) -> None:
-        if len(self.fallback) != splits or max(self.field, default=LEAF) >= len(categories):
+        if len(self.fallback) != splits or self.field.max(initial=LEAF) >= len(categories):
             raise ValueError("the surrogates are not of this tree")
-        if _lengths(self.surrogates(categories).field, categories).sum() != len(self.branch_of):
-            raise ValueError("a surrogate's category has no branch")
+        if self.met.max(initial=-1) >= _lengths(self.field, categories).sum():
+            raise ValueError("a surrogate has no such category")
 
 
 class StoredTree(Value):
     """The arrays of `Tree` that cannot be worked out from the others."""
 
-    field: tuple[Index, ...]
-    threshold: tuple[float, ...]
-    child_count: tuple[Code, ...]
-    branch_of: tuple[Index, ...]
-    counts: tuple[tuple[Weight, ...], ...]
+    field: Indices
+    threshold: Numbers
+    child_count: Counts
+    branch_of: Indices
+    counts: WeightRows
     """For each class, its weight at each node."""
-    moments: tuple[tuple[float, ...], ...] = ()
+    moments: NumberRows
     surrogates: StoredSurrogates | None = None
 
     @classmethod
@@ -94,45 +99,39 @@ class StoredTree(Value):
         tree, found = member.tree, member.surrogates
         origins = tree.origin[tree.field != LEAF]
         return cls(
-            field=places[tree.field].tolist(),
-            threshold=tree.threshold.tolist(),
-            child_count=tree.child_count.tolist(),
-            branch_of=tree.branch_of.tolist(),
-            counts=tree.counts.T.tolist(),
-            moments=tree.moments.T.tolist(),
+            field=places[tree.field],
+            threshold=tree.threshold,
+            child_count=tree.child_count,
+            branch_of=tree.branch_of,
+            counts=tree.counts.T,
+            moments=tree.moments.T,
             surrogates=StoredSurrogates.of(found, origins, categories, places) if found else None,
         )
 
     def member(self, categories: Integers) -> TreeMember:
-        field = np.array(self.field, np.int64)
-        child_count = np.array(self.child_count, np.int64)
         tree = Tree(
-            field=field,
-            threshold=np.array(self.threshold, np.float64),
-            first_child=child_count.cumsum() - child_count + 1,
-            child_count=child_count,
-            map_start=_map_starts(_lengths(field, categories)),
-            branch_of=np.array(self.branch_of, np.int64),
-            counts=np.array(self.counts, np.float64).T.copy(),
-            moments=np.array(self.moments, np.float64).reshape(-1, len(field)).T.copy(),
-            origin=np.cumsum(field != LEAF) - 1,
+            field=self.field,
+            threshold=self.threshold,
+            first_child=self.child_count.cumsum() - self.child_count + 1,
+            child_count=self.child_count,
+            map_start=_map_starts(_lengths(self.field, categories)),
+            branch_of=self.branch_of,
+            counts=np.ascontiguousarray(self.counts.T),
+            moments=np.ascontiguousarray(self.moments.reshape(-1, len(self.field)).T),
+            origin=np.cumsum(self.field != LEAF) - 1,
         )
         return TreeMember(tree, self.surrogates.surrogates(categories) if self.surrogates else None)
 
     def check(self, categories: Integers, classes: int) -> None:
         """A numeric target has no `classes`."""
         parts = (self.field, self.threshold, self.child_count, *self.counts, *self.moments)
-        shape = len(self.counts), len(self.moments)
-        if (
-            len(set(map(len, parts))) != 1
-            or not self.field
-            or shape != ((classes, 0) if classes else (1, 2))
-        ):
+        shape, expected = (len(self.counts), len(self.moments)), (classes, 0) if classes else (1, 2)
+        if len(set(map(len, parts))) != 1 or not self.field.size or shape != expected:
             raise ValueError("the arrays differ in length")
-        if max(self.field) >= len(categories):
+        if self.field.max() >= len(categories):
             raise ValueError("a split is on no field")
         if self.surrogates:
-            self.surrogates.check(categories, len(self.field) - self.field.count(LEAF))
+            self.surrogates.check(categories, int(np.count_nonzero(self.field != LEAF)))
         tree = self.member(categories).tree
         splits, mapped = tree.field != LEAF, tree.map_start != ORDERED
         if (

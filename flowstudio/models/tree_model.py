@@ -16,10 +16,11 @@ from ..core.model import ModelField, Outcomes, Value
 from ..core.report import Grid, Outline, Percent, Report, Section
 from ..core.table import Table
 from ..core.text import tr
+from .arrays import Indices, Numbers
 from .base import BuiltInModel
 from .encoding import columns_for
 from .outlines import member_lines, path_lines
-from .stored import Code, Index, StoredTree
+from .stored import Code, StoredTree
 from .wording import condition_text, conditions_text, value_text
 
 _SIZES_SHOWN = 20
@@ -30,10 +31,10 @@ class StoredRivals(Value):
 
     others: tuple[ModelField, ...] = ()
     """Fields that only competed. They are numbered after the model's inputs."""
-    field: tuple[Index, ...]
-    threshold: tuple[float, ...]
-    gain: tuple[float, ...]
-    score: tuple[float, ...]
+    field: Indices
+    threshold: Numbers
+    gain: Numbers
+    score: Numbers
 
 
 class StoredSizes(Value):
@@ -76,7 +77,7 @@ class TreeModel(BuiltInModel):
             lengths = {
                 len(part) for part in (rivals.field, rivals.threshold, rivals.gain, rivals.score)
             }
-            if len(lengths) > 1 or max(rivals.field, default=LEAF) >= len(
+            if len(lengths) > 1 or rivals.field.max(initial=LEAF) >= len(
                 self.inputs + rivals.others
             ):
                 raise ValueError("the competitors are not of this tree")
@@ -95,7 +96,7 @@ class TreeModel(BuiltInModel):
 
     def competitors(self, node: int) -> list[Competitor]:
         """The split at `node`, then the best of those that it beat when the tree was grown."""
-        splits = np.array(self.tree.field) != LEAF
+        splits = self.tree.field != LEAF
         if self.rivals is None or not splits[node]:
             return []
         rivals, fields = self.rivals, self.inputs + self.rivals.others
@@ -109,7 +110,7 @@ class TreeModel(BuiltInModel):
                 )
                 is_cut = not known.codes or known.level is Level.ORDINAL
                 test = condition_text(Condition(field, high=cut), fields) if is_cut else known.name
-                found.append(Competitor(test, rivals.gain[place], rivals.score[place]))
+                found.append(Competitor(test, rivals.gain.item(place), rivals.score.item(place)))
         return found
 
     def reasons(self, table: Table) -> Categories:

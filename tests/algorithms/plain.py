@@ -103,7 +103,11 @@ def id3(data, criterion):
                         np.array([data.weights[part].sum() for part in parts]), "entropy"
                     )
                 if score > best[0] + EPSILON:
-                    best = score, field, parts + [rows[:0]] * int(len(parts) < data.categories[field])
+                    best = (
+                        score,
+                        field,
+                        parts + [rows[:0]] * int(len(parts) < data.categories[field]),
+                    )
         nodes += best[2]
         found.append((best[1], counts.tolist()))
     return found

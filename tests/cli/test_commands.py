@@ -164,3 +164,11 @@ def test_chinese_and_control_characters_print_safely_in_any_console(bench):
 def test_a_command_loads_only_what_it_needs(bench, command, unwanted):
     result = process("-X", "importtime", "-m", "flowstudio", command, bench.contract())
     assert (result.returncode, f" {unwanted}\n" in result.stderr) == (0, False)
+
+
+def test_neither_the_data_nor_the_stream_can_be_overwritten_by_a_run(bench):
+    path, data = bench.contract(), bench.folder / "drug.csv"
+    before = path.read_bytes(), data.read_bytes()
+    assert call("run", path, "--save", data).exit_code == 2
+    assert call("run", path, "--set", f"out.path={path}").exit_code == 2
+    assert (path.read_bytes(), data.read_bytes()) == before

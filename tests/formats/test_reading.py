@@ -180,3 +180,44 @@ def test_the_public_csv_cases_read_as_their_json_says(read, reference):
         expected = {name: [row[name] or None for row in rows] for name in rows[0]}
         found = read(case.read_bytes())
         assert {n: [v and str(v) for v in values] for n, values in found.items()} == expected, case
+
+
+@pytest.mark.parametrize(
+    ("content", "first_column"),
+    [
+        ("id,pb,cd,y / s1,ND,ND,yes / s2,30,100,no / s3,40,200,yes", ["s1", "s2", "s3"]),
+        ("kind,claims / partial,0 / total,0 / partial,0 / total,0", ["partial", "total"] * 2),
+        ("name, / ann,x / bob,y / cy,x", ["ann", "bob", "cy"]),
+        ("code,n / 008.45,1 / 250.00,2", ["008.45", "250.00"]),
+        ("n,m / 1,2 / n,m / 3,4", [1, 3]),
+        ("n,m\n1,2\n3,4\n\x1a", [1, 3]),
+    ],
+)
+def test_only_what_is_no_record_is_passed_over(read, content, first_column):
+    assert next(iter(read(content).values())) == first_column
+
+
+@pytest.mark.parametrize(
+    ("encoding", "values"),
+    [
+        ("gb18030", ["男", "女"]),
+        ("big5", ["男", "女"]),
+        ("cp1252", ["crème", "Niño"]),
+        ("cp1252", ["m²", "°C"]),
+    ],
+)
+def test_a_few_repeated_words_are_enough_to_tell_the_encoding(read, encoding, values):
+    content = "n,word\n" + "".join(f"{n},{values[n % 2]}\n" for n in range(60))
+    assert read(content.encode(encoding))["word"][:2] == values
+
+
+@pytest.mark.parametrize(
+    "content", ["?,red,3 / 5,blue,4 / 6,red,5", "2025-01-02,a / 2025-01-03,b", "a\tb / x\t1,125"]
+)
+def test_more_doubtful_files_ask_for_a_setting(read, content):
+    with pytest.raises(FlowError, match=r"'header'|'decimal'"):
+        read(content)
+
+
+def test_a_word_can_be_declared_to_mean_no_value(read):
+    assert read("n / 1 / unknown / 2", missing_values=["unknown"]) == {"n": [1, None, 2]}

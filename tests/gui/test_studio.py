@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QMessageBox, QTableView, QTextBrowser
 import flowstudio
 from flowstudio import FlowError
 from flowstudio.engine.registry import installed
+from flowstudio.examples import copy_examples, example_files
 from flowstudio.gui import system
 from flowstudio.gui.viewers.outline import OutlineView
 from flowstudio.stream.writer import stream_text
 
-from ..support import node, partitions
+from ..support import node, partitions, patients
 from .user import CONTROL, LEFT, Button
 
 Key = Qt.Key
@@ -259,3 +260,44 @@ def test_a_missing_system_library_is_named_by_its_package(monkeypatch):
     monkeypatch.setattr(system, "_loads", lambda library: "cursor" not in library)
     with pytest.raises(FlowError, match=r"apt-get install libxcb-cursor0$"):
         system.check_system()
+
+
+@pytest.mark.parametrize("retrains", [False, True])
+def test_run_all_asks_before_other_data_replaces_a_model(user, bench, retrains):
+    user.load(bench.trained_contract())
+    old = user.stream.models["scored"]
+    user.run()
+    assert user.stream.models["scored"] is old
+    bench.write("drug.csv", patients(90, seed=3))
+    user.document.refresh()
+    assert "Out of date" in user.window.results.tabToolTip(0)
+    user.will_answer(QMessageBox.StandardButton.Yes if retrains else QMessageBox.StandardButton.No)
+    assert user.run().error is None
+    assert (user.stream.models["scored"] is not old) == retrains
+    assert ("New" not in text_in(user.window.results.views["accuracy"])) == retrains
+
+
+def test_costs_are_typed_in_a_grid_and_idle_settings_are_greyed(user, bench):
+    user.load(bench.trained_contract())
+    dialog = user.open("tree")
+    editors = dialog.page.editors
+    assert not editors["fields_per_split"].isEnabled()
+    user.type_in(dialog, "bags", "3")
+    assert editors["fields_per_split"].isEnabled()
+    editors["costs"].control.item(0, 2).setText("4.5")
+    user.confirm(dialog)
+    assert user.run().error is None
+    assert user.document.model_of("scored").decision.costs[2][0] == 4.5
+
+
+@pytest.mark.parametrize("name", [path.name for path in example_files()])
+def test_each_example_runs_in_the_studio_and_shows_its_models(user, bench, name):
+    copy_examples(bench.folder)
+    user.load(bench.folder / name)
+    assert user.run().error is None
+    assert user.stream.models
+    for holder in user.stream.models:
+        assert user.look(holder).mark in ("", "mdi6.check-circle")
+        dialog = user.open(holder)
+        assert text_in(dialog).strip()
+        user.confirm(dialog)

@@ -81,3 +81,14 @@ def test_many_categories_are_typeless_until_the_user_says_otherwise(bench):
 def test_type_refuses_what_the_data_contradicts(bench, fields, message):
     with pytest.raises(FlowError, match=f"'types'.*{message}"):
         table_of(bench, "colour,y / red,A / blue,B / green,A", fields=fields)
+
+
+@pytest.mark.parametrize("declared", [-999, -999.0, "-999.0", "-999"])
+def test_a_missing_value_is_declared_by_its_value_not_its_spelling(bench, declared):
+    table = table_of(bench, "x,y / -999.0,A / 1.5,A / 2,B", fields={"x": {"missing": [declared]}})
+    assert table.categories("x").labels == ("1.5", "2")
+
+
+def test_the_row_numbers_that_pandas_writes_are_no_input(bench):
+    data = ",x,y / " + " / ".join(f"{n},{n % 3},{'AB'[n // 20]}" for n in range(40))
+    assert table_of(bench, data).schema["field1"].role is Role.RECORD_ID

@@ -147,3 +147,58 @@ def test_a_nugget_outlives_its_builder(bench):
     del node(content, "scored")["builder"]
     alone = flowstudio.load(bench.write("alone.json", json.dumps(content)))
     assert partitions(alone.run()) == partitions(flowstudio.load(path).run())
+
+
+def test_a_partition_below_the_nugget_never_passes_training_rows_off_as_testing(bench):
+    def rewire(content):
+        pairs = (
+            "data types",
+            "types tree",
+            "types scored",
+            "scored split",
+            "split accuracy",
+            "split out",
+        )
+        content["links"] = [pair.split() for pair in pairs]
+
+    with pytest.raises(FlowError, match=r"'accuracy'.*under none"):
+        flowstudio.load(bench.contract(rewire)).run()
+
+
+def test_a_partition_field_that_got_its_role_after_training_is_refused(bench):
+    data = "x,set,y / a,train,A x5 / b,train,B x5 / b,test,A x2"
+    trained = bench.modelling(data, fields={"set": {"role": "none"}}).run().stream
+    with pytest.raises(FlowError, match="under none"):
+        trained.run(settings={"types.fields.set.role": "partition"})
+
+
+@pytest.mark.parametrize(
+    ("value", "other"), [("1.10", "2.50"), ("10%", "20%"), ("NA", "5"), ("2025-01-02", "2025-1-3")]
+)
+def test_a_new_file_is_read_as_the_model_knew_its_fields(bench, value, other):
+    results = bench.modelling(f"code,y / {value},yes x30 / {other},no x60 / x,no x30").run()
+    assert bench.score(results, f"code,n / {value},1 / {other},1")["table"].frame[
+        "$C-y"
+    ].tolist() == ["yes", "no"]
+
+
+def test_numbers_with_leading_zeros_or_no_value_are_still_numbers_to_the_model(bench):
+    results = bench.modelling(TRAINING).run()
+    assert bench.score(results, "colour,size / blue,01 / blue,09")["table"].frame[
+        "$C-y"
+    ].tolist() == ["B", "C"]
+    assert bench.score(results, "colour,size / blue,NA")["table"].frame["$C-y"].tolist() == ["B"]
+
+
+def test_a_target_that_is_spelled_otherwise_is_not_judged_all_wrong(bench):
+    with pytest.raises(FlowError, match="knows only 'A'"):
+        bench.score(bench.modelling(TRAINING).run(), "colour,size,y / red,1,a")
+
+
+def test_a_stream_scores_its_own_export_and_says_when_its_settings_have_moved_on(bench):
+    trained = flowstudio.load(bench.trained_contract())
+    again = {"data": bench.write("again.csv", (bench.folder / "scored.csv").read_bytes())}
+    assert partitions(trained.run(again)) == partitions(trained.run())
+    assert "Settings have changed" not in str(trained.run(again).notes)
+    changed = trained.run(settings={"types.fields.Age.role": "none"})
+    assert "Settings have changed" in changed.notes["scored"][-1]

@@ -8,7 +8,7 @@ from ..compiled import kernel, routine
 from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask, Progress, portion
 from ..decisions import likeliest
 from ..threads import spread
-from ..trees.tree import LEAF, Tree
+from ..trees.tree import Tree
 from .coverage import lowest_bit, mark_rows, rows_of_word, words_for
 from .paths import paths, slot_of
 from .ruleset import Condition, Conditions, Rule, RuleSet, flat_conditions
@@ -30,21 +30,24 @@ class _Space(NamedTuple):
 
 
 def rules_from_tree(tree: Tree, data: Dataset, progress: Progress) -> RuleSet:
-    """A rule for each path, made as general as its estimated accuracy allows, then a selection."""
+    """A rule for each path, made as general as its estimated accuracy allows, then a selection.
+
+    Paths to inner nodes count too. They give broad rules for the rows that no leaf's rule covers.
+    """
     if not data.weights.all():
         data = data.take(np.flatnonzero(data.weights))
-    is_used = (tree.field == LEAF) & (tree.weights() > 0)
-    leaves = [(node, path) for node, path in paths(tree, data.categories) if is_used[node]]
+    is_used = tree.weights() > 0
+    ends = [(node, path) for node, path in paths(tree, data.categories) if is_used[node] and path]
     predicted = likeliest(tree.counts)
 
     def simplify(start: int) -> list[tuple[Rule, Integers]]:
-        progress(0.8 * start / len(leaves))
-        batch = leaves[start : start + _BATCH]
+        progress(0.8 * start / len(ends))
+        batch = ends[start : start + _BATCH]
         return _simplified(
             [path for _, path in batch], predicted[[node for node, _ in batch]], data
         )
 
-    batches = spread(simplify, range(0, len(leaves), _BATCH), len(leaves) * data.rows // 8)
+    batches = spread(simplify, range(0, len(ends), _BATCH), len(ends) * data.rows // 8)
     distinct = {
         (frozenset(rule.conditions), rule.label): (rule, rows)
         for batch in batches

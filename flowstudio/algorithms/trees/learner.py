@@ -68,12 +68,19 @@ class TreeLearner:
         tree, is_c50 = learned.tree, options.learner == "c50"
         if is_c50 and options.pruning == "confidence" and options.global_pruning:
             tree = prune_globally(tree, data.categories, training_loss(tree, options.decision))
-        if options.most_leaves is not None:
+        tree = self._merged(tree, data)
+        if options.about_leaves is not None:
             loss = training_loss(tree, options.decision)
-            tree = prune_to_size(tree, data.categories, loss, options.most_leaves)
-        if is_c50 and options.pruning != "none":
-            tree = merge_sibling_leaves(tree, data.categories, options.decision)
+            tree = self._merged(
+                prune_to_size(tree, data.categories, loss, options.about_leaves), data
+            )
         return replace(learned, tree=tree)
+
+    def _merged(self, tree: Tree, data: Dataset) -> Tree:
+        merges = self.options.learner == "c50" and self.options.pruning != "none"
+        return (
+            merge_sibling_leaves(tree, data.categories, self.options.decision) if merges else tree
+        )
 
     def grow(self, data: Dataset, progress: Progress = unwatched) -> Grown:
         options = self.options

@@ -35,7 +35,7 @@ class TreeOptions:
     penalty: float = 0.5
     folds: int = 10
     within_standard_error: bool = False
-    most_leaves: float | None = None
+    about_leaves: float | None = None
     fields_per_split: int | None = None
     decision: Decision = field(default_factory=Decision)
     seed: int = 0

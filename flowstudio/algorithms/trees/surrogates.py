@@ -15,12 +15,15 @@ from .entries import case_of, cut_value, end_of_known, end_of_run, rank_of
 from .level import Level
 from .tree import LEAF, ORDERED, UNMET, Surrogates
 
+#: Added between equal values, where no cut can lie. A table keeps the scan free of branches.
+_BARRED = np.array([0.0, np.inf])
+
 
 class _Mimics(NamedTuple):
     """Shape (fields, nodes): each field's best imitation of each split."""
 
     agreeing: Floats
-    cut: Integers
+    net: Floats
     flipped: Mask
 
 
@@ -37,12 +40,12 @@ def place_by_surrogates(
         flipped=np.zeros((nodes, most), np.bool_),
         map_start=np.full((nodes, most), ORDERED),
         agreement=np.zeros((nodes, most)),
-        branch_of=np.empty(0, np.int64),
+        branch_of=np.empty(0, np.int8),
         fallback=(sides[:, 1] > sides[:, 0] * (1 + TOLERANCE)).astype(np.int64),
     )
     if most:
         shape = data.fields, nodes
-        mimics = _Mimics(np.zeros(shape), np.zeros(shape, np.int64), np.zeros(shape, np.bool_))
+        mimics = _Mimics(np.zeros(shape), np.zeros(shape), np.zeros(shape, np.bool_))
         spread(
             lambda run: _imitate(
                 level, run.start, run.stop, data.categories, chosen, leaning, mimics
@@ -66,7 +69,7 @@ def _best_of(
     found.field[is_useful] = best.T[is_useful]
     lengths = np.append(data.categories, 0)[found.field]
     found.map_start[lengths > 0] = (lengths.cumsum().reshape(lengths.shape) - lengths)[lengths > 0]
-    found = found._replace(branch_of=np.full(lengths.sum(), UNMET))
+    found = found._replace(branch_of=np.full(lengths.sum(), UNMET, np.int8))
     _spell_out(level, mimics, leaning, data.values, found)
     return found
 
@@ -121,31 +124,42 @@ def _imitate(
                     mimics.agreeing[field, node] += (weight + abs(net)) / 2
                     start = stop
             else:
-                agreeing, cut, flipped = _imitate_by_cut(entries[:size], leaning)
-                mimics.agreeing[field, node], mimics.cut[field, node] = agreeing, cut
+                agreeing, net, flipped = _imitate_by_cut(entries[:size], leaning)
+                mimics.agreeing[field, node], mimics.net[field, node] = agreeing, net
                 mimics.flipped[field, node] = flipped
 
 
 @inlined
-def _imitate_by_cut(entries: Integers, leaning: Floats) -> tuple[float, int, bool]:
-    """The cut below which the cases lean most to one side."""
+def _imitate_by_cut(entries: Integers, leaning: Floats) -> tuple[float, float, bool]:
+    """The most that a cut agrees, the net leaning below it, and whether its sides are flipped."""
     net = weight = 0.0
-    highest, lowest, high_cut, low_cut = -np.inf, np.inf, 0, 0
-    for cut in range(1, len(entries)):
-        lean = leaning[case_of(entries[cut - 1])]
+    highest, lowest = -np.inf, np.inf
+    below, above = entries[:-1], entries[1:]
+    for place in range(len(below)):
+        lean = leaning[case_of(below[place])]
         net += lean
         weight += abs(lean)
-        if not lowest <= net <= highest and rank_of(entries[cut - 1]) != rank_of(entries[cut]):
-            if net > highest + TOLERANCE * weight:
-                highest, high_cut = net, cut
-            if net < lowest - TOLERANCE * weight:
-                lowest, low_cut = net, cut
+        barred = _BARRED[int(rank_of(below[place]) == rank_of(above[place]))]
+        highest = net - barred if net - barred > highest else highest
+        lowest = net + barred if net + barred < lowest else lowest
     last = leaning[case_of(entries[len(entries) - 1])]
     net, weight = net + last, weight + abs(last)
     straight, flipped = (weight - net) / 2 + highest, (weight + net) / 2 - lowest
     if flipped > straight + TOLERANCE * weight:
-        return flipped, low_cut, True
-    return max(straight, 0.0), high_cut, False
+        return flipped, lowest, True
+    return max(straight, 0.0), highest, False
+
+
+@inlined
+def _cut_with(entries: Integers, leaning: Floats, wanted: float, slack: float) -> int:
+    """The first cut with this net leaning below it."""
+    net, cut = leaning[case_of(entries[0])], 1
+    while cut < len(entries) - 1 and (
+        abs(net - wanted) > slack or rank_of(entries[cut - 1]) == rank_of(entries[cut])
+    ):
+        net += leaning[case_of(entries[cut])]
+        cut += 1
+    return cut
 
 
 @kernel
@@ -159,7 +173,8 @@ def _spell_out(
                 break
             entries = level.entries[field][level.places[node] : level.places[node + 1]]
             if found.map_start[node, place] == ORDERED:
-                cut = mimics.cut[field, node]
+                slack = TOLERANCE * mimics.agreeing[field, node]
+                cut = _cut_with(entries, leaning, mimics.net[field, node], slack)
                 found.threshold[node, place] = cut_value(
                     entries, cut, level.rows, values[field], 0.5
                 )

@@ -56,13 +56,17 @@ def prune_globally(tree: Tree, categories: Integers, loss: Floats) -> Tree:
     return cut_below(tree, links.nodes[:count], categories)
 
 
-def prune_to_size(tree: Tree, categories: Integers, loss: Floats, most_leaves: float) -> Tree:
-    """Cut weakest links, tied ones together, until at most so many leaves hold rows."""
+def prune_to_size(tree: Tree, categories: Integers, loss: Floats, leaves: float) -> Tree:
+    """Cut weakest links, tied ones together, to the size that is nearest in ratio to `leaves`.
+
+    A link with many branches can take most of a tree with it, so the size may stay above.
+    """
     links = weakest_links(tree, loss)
-    excess = np.count_nonzero((tree.field == LEAF) & (tree.weights() > 0)) - most_leaves
-    if excess <= 0 or not len(links.nodes):
+    now = np.count_nonzero((tree.field == LEAF) & (tree.weights() > 0))
+    sizes = now - np.append(0, links.saved_leaves.cumsum())
+    last = int(np.abs(np.log(np.maximum(sizes, 1) / leaves)).argmin()) - 1
+    if last < 0:
         return tree
-    last = min(int(np.searchsorted(links.saved_leaves.cumsum(), excess)), len(links.nodes) - 1)
     is_cut = links.complexity <= links.complexity[last] + TOLERANCE * loss[0]
     return cut_below(tree, links.nodes[is_cut], categories)
 

@@ -48,6 +48,9 @@ class Grid:
     diagonal: bool = False
     """The cells where row and column name the same thing deserve emphasis."""
 
+    def holds_numbers(self, column: int) -> bool:
+        return not any(isinstance(row[column], str) for row in self.rows)
+
 
 def confusion_grid(subject: str, classes: Sequence[str], matrix: Sequence[Sequence[float]]) -> Grid:
     return Grid(
@@ -123,4 +126,6 @@ def value_text(value: Any) -> str:
     """One value of a record, for display."""
     if pd.isna(value):
         return "$null$"
-    return f"{value:.10g}" if isinstance(value, float) else label_of(value)
+    return (
+        f"{value:.{6 if abs(value) < 1 else 10}g}" if isinstance(value, float) else label_of(value)
+    )

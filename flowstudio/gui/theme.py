@@ -38,6 +38,7 @@ PALETTES = {
 
 #: For the HTML of reports.
 REPORT_STYLE = f"""
+table {{ margin-bottom: 14px; }}
 h3 {{ margin-top: 14px; margin-bottom: 4px; }}
 th {{ color: {MUTED}; background: {PANEL}; }}
 td, th {{ padding: 5px 10px; }}

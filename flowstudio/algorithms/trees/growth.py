@@ -17,7 +17,8 @@ from .. import threads
 from ..compiled import kernel
 from ..dataset import MOST_ROWS, Dataset, Integers, Progress, unwatched
 from .assembly import Assembly, Grown
-from .division import Children, apply_splits, count_children, move_entries, next_level
+from .dealing import move_entries, next_level
+from .division import Children, apply_splits, count_children
 from .entries import CASE_MASK, case_of
 from .level import Candidates, Level, SplitMethod
 from .limits import FieldChoice, Limits

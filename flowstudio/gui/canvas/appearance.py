@@ -48,6 +48,7 @@ def appearance_of(document: Document, node: str) -> Appearance:
     help_text = translate(kind.help) if kind else ""
     if finished := document.finished(node):
         rows = "" if finished.rows is None else tr("{count:,} records", count=finished.rows)
+        rows = tr("1 record") if finished.rows == 1 else rows
         return Appearance(*known, rows, theme.DONE, "mdi6.check-circle", tooltip=help_text)
     is_empty = kind and kind.holds_model and node not in document.stream.models
     return Appearance(*known, tr("Not trained yet") if is_empty else "", tooltip=help_text)

@@ -1,7 +1,7 @@
 """The things on the canvas. They draw themselves and hold ids; they change nothing."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPainterPathStroker
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPainterPathStroker
 from PySide6.QtWidgets import (
     QApplication,
     QGraphicsItem,
@@ -97,6 +97,8 @@ class NodeItem(QGraphicsItem):
             font = QApplication.font()
             font.setPixelSize(size)
             font.setWeight(weight)
+            if QFontMetrics(font).horizontalAdvance(text) > _TEXT_WIDTH:
+                font.setPixelSize(size - 1)
             painter.setFont(font)
             painter.setPen(QColor(colour))
             shown = painter.fontMetrics().elidedText(

@@ -140,7 +140,7 @@ class NodeDialog(QDialog):
         self.buttons.rejected.connect(self.reject)
         self.buttons.button(_Button.Apply).clicked.connect(self.apply)
         self.buttons.button(_Button.Reset).clicked.connect(lambda: self._show_page({}))
-        text = tr("Preview") if self._kind.has_output else tr("Run")
+        text = tr("Preview") if self._kind.has_output and not self._kind.model_types else tr("Run")
         self.run_button = self.buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
         self.run_button.clicked.connect(self._run)
         self.buttons.button(_Button.Ok).setDefault(True)

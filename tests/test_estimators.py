@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -120,3 +122,39 @@ def test_a_bad_parameter_is_a_value_error_that_names_it(credit):
         estimators.C50Classifier(trials=0).fit(*credit)
     with pytest.raises(TypeError, match="trails"):
         estimators.C50Classifier(trails=3)
+
+
+DAYS = pd.Series(pd.date_range("2025-01-01", periods=80))
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        DAYS.dt.date,
+        DAYS.astype("date32[pyarrow]"),
+        DAYS.dt.tz_localize("UTC"),
+        DAYS.dt.to_period("D"),
+        DAYS - DAYS[0],
+        pd.Series(map(Decimal, range(80))),
+        pd.Series([pd.NA, *range(1, 80)], dtype=object),
+    ],
+    ids=lambda column: str(column.dtype),
+)
+def test_every_ordered_kind_of_column_is_cut_in_its_order(column):
+    x, y = pd.DataFrame({"x": column}), np.arange(80) > 40
+    model = estimators.C50Classifier().fit(x[::2], y[::2])
+    assert model.score(x[1::2], y[1::2]) > 0.95
+
+
+def test_a_text_id_is_left_out_as_by_a_source(credit):
+    x, y = credit
+    model = estimators.ID3Classifier().fit(x.assign(id=[f"c{n}" for n in range(len(x))]), y)
+    assert ("'id'" in model.notes_[0], model.feature_importances_[-1]) == (True, 0)
+
+
+def test_flags_match_as_numbers_columns_by_any_name_and_unseen_values_warn():
+    x, y = pd.DataFrame({0: [True, False] * 5, 1: ["a"] * 10}), [1, 0] * 5
+    model = estimators.NaiveBayesClassifier().fit(x, y)
+    assert model.predict(x.astype({0: int})[[1, 0]]).tolist() == y
+    with pytest.warns(UserWarning, match="never saw"):
+        model.predict(x.replace("a", "b"))

@@ -15,7 +15,7 @@ from .threads import in_blocks, spread
 VARIANCE_FLOOR = 1e-3
 #: Stands for the logarithm of 0, so that where every class has a zero, the fewest zeros win.
 _IMPOSSIBLE = -1e6
-_LARGEST = 1e150
+_LARGEST = 1e100
 
 
 class Factors(NamedTuple):

@@ -44,6 +44,8 @@ class Dataset:
     """A row of weight 0 takes no part, and a whole weight equals repeated rows."""
     targets: Floats | None = None
     """The numbers to predict. If there are any, all rows are of one class."""
+    repeats: Integers | None = None
+    """For a frequency table, the records in each row. Folds and bags draw those, not rows."""
 
     @property
     def fields(self) -> int:
@@ -60,12 +62,17 @@ class Dataset:
         """The same rows, so that one sort still serves. A factor of 0 leaves a row out."""
         return replace(self, weights=self.weights * factors)
 
+    def part(self, shares: Floats) -> "Dataset":
+        """Only the rows that have a share, with that share of their weight."""
+        return self.weighted(shares).take(np.flatnonzero(shares * self.weights))
+
     def take(self, rows: Integers) -> "Dataset":
         return replace(
             self,
             values=self.values.take(rows, axis=1),
             labels=self.labels[rows],
             weights=self.weights[rows],
+            repeats=None if self.repeats is None else self.repeats[rows],
             targets=None if self.targets is None else self.targets[rows],
         )
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from .committee import Member, TreeMember
-from .dataset import TOLERANCE, Dataset, Progress, portion
+from .dataset import TOLERANCE, Dataset, Floats, Progress, portion
 from .decisions import likeliest
+from .sampling import bootstrap
 from .threads import spread_if_small
 from .trees.learner import TreeLearner
 from .trees.tree import Tree
@@ -41,23 +42,30 @@ def _held_to(learner: TreeLearner, first: Tree) -> TreeLearner:
 
 
 def boost(
-    learner: TreeLearner, data: Dataset, trials: int, finish: Finish, progress: Progress
+    learner: TreeLearner,
+    data: Dataset,
+    trials: int,
+    finish: Finish,
+    stakes: Floats,
+    progress: Progress,
 ) -> list[Member]:
     """After each trial, the wrong rows' weight is raised halfway to half of the total.
 
     Each gains the same amount, so that a row that is always wrong cannot take over. One member
-    alone is returned if fewer than three are any use.
+    alone is returned if fewer than three are any use. `stakes` are what each row counts for in
+    those totals: under costs, more for a row of a costly class.
     """
     members: list[Member] = []
-    total, current = data.weights.sum(), data
+    total, current = data.weights @ stakes, data
     for trial in range(trials):
         watch = portion(progress, trial / trials, (trial + 1) / trials)
         tree = _learn(learner, current, portion(watch, 0, 0.7))
         member = finish(tree, current, portion(watch, 0.7, 1))
         opinion = member.opinion(data.values, data.rows)
         is_wrong = likeliest(opinion.outcomes)[opinion.of_row] != data.labels
-        wrong = current.weights[is_wrong].sum()
-        is_useless = wrong >= _WORST_ERROR * total
+        wrong = current.weights @ (stakes * is_wrong)
+        # A lone leaf tells no rows apart, yet a few of them would outvote a good tree.
+        is_useless = wrong >= _WORST_ERROR * total or tree.tree.size == 1
         if not members:
             learner = _held_to(learner, tree.tree)
         if not members or not is_useless:
@@ -65,7 +73,7 @@ def boost(
         if is_useless or wrong <= TOLERANCE * total:
             break
         moved = (total / 2 - wrong) / 2
-        raised = current.weights + data.weights * (moved / data.weights[is_wrong].sum())
+        raised = current.weights + data.weights * (moved / (data.weights @ (stakes * is_wrong)))
         lowered = current.weights * (1 - moved / (total - wrong))
         current = replace(data, weights=np.where(is_wrong, raised, lowered))
     return members if len(members) >= min(_LEAST_MEMBERS, trials) else members[:1]
@@ -98,8 +106,7 @@ def bag(
 
     def member(number: int) -> Member:
         watch = portion(progress, number / bags, (number + 1) / bags)
-        draws = np.random.PCG64(seeds[number]).random_raw(data.rows) % np.uint64(data.rows)
-        sample = data.weighted(np.bincount(draws.astype(np.int64), minlength=data.rows))
+        sample = bootstrap(data, seeds[number])
         tree = _learn(learner.changed(seed=seeds[number]), sample, portion(watch, 0, 0.7))
         return finish(tree, sample, portion(watch, 0.7, 1))
 

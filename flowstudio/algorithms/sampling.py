@@ -1,10 +1,12 @@
 """Random divisions of rows that have exact sizes, and keep the mix of strata in each part."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from .dataset import Dataset, Floats, Integers
+
+_FEWEST_DEALT = 60
 
 
 def divide(strata: Integers, shares: Sequence[float], generator: np.random.Generator) -> Integers:
@@ -47,12 +49,38 @@ def _apportion(weights: np.ndarray, total: int, tie_break: np.ndarray) -> Intege
     return whole
 
 
-def folds_of(data: Dataset, count: int, generator: np.random.Generator) -> Integers:
-    """Stratified by class, or by deciles. A row without weight is in none, and gets -1."""
-    taking_part = data.weights > 0
+def folds_of(data: Dataset, count: int, seed: int) -> Callable[[int], Floats]:
+    """For each fold, the share of each row that is in it.
+
+    Rows are stratified by class, or by deciles. The records of a frequency table fall at random.
+    """
+    generator, taking_part = np.random.default_rng(seed), data.weights > 0
+    if (repeats := _repeats(data)) is not None:
+        dealt = generator.multinomial(repeats, [1 / count] * count)
+        return lambda fold: dealt[:, fold] / repeats
     folds = np.full(data.rows, -1)
     strata = (
         data.labels[taking_part] if data.targets is None else deciles(data.targets[taking_part])
     )
     folds[taking_part] = divide(strata, [1.0] * count, generator)
-    return folds
+    return lambda fold: (folds == fold).astype(np.float64)
+
+
+def bootstrap(data: Dataset, seed: int) -> Dataset:
+    if (repeats := _repeats(data)) is not None:
+        drawn = np.random.default_rng(seed).multinomial(repeats.sum(), repeats / repeats.sum())
+        return data.weighted(drawn / repeats)
+    draws = np.random.PCG64(seed).random_raw(data.rows) % np.uint64(data.rows)
+    return data.weighted(np.bincount(draws.astype(np.int64), minlength=data.rows))
+
+
+def records_in(data: Dataset) -> int:
+    """How many things there are to put in folds."""
+    repeats = _repeats(data)
+    return int(np.count_nonzero(data.weights) if repeats is None else repeats.sum())
+
+
+def _repeats(data: Dataset) -> Integers | None:
+    """With very few records, chance could leave a fold with all of them."""
+    is_enough = data.repeats is not None and _FEWEST_DEALT <= data.repeats.sum(dtype=float) < 2**62
+    return data.repeats if is_enough else None

@@ -97,7 +97,7 @@ class Field:
     partitioned: Fingerprint | None = None
     """For the field that a Partition node made: the rows that it divided, and how."""
     source: str | None = None
-    """The field that this one restates, as a binned field does."""
+    """The original field that this one restates, as a binned field does."""
     learned_through: str | None = None
     """For a field that a learner made, a digest of what was learned."""
 

@@ -10,9 +10,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .columns import Categories, categories_of, numbers_of
+from .errors import FlowError
 from .fields import Field, Storage
 from .fingerprint import Fingerprint
 from .schema import Schema
+from .text import tr
 
 _FINGERPRINT_ROWS = 2048
 
@@ -48,6 +50,14 @@ class Table:
     def take(self, rows: NDArray[Any] | slice) -> "Table":
         """The rows of a mask, a list of row numbers or a slice."""
         return Table(self.schema, self.frame.iloc[rows].reset_index(drop=True))
+
+    def record(self, row: int) -> "Table":
+        if not -len(self) <= row < len(self):
+            cause = tr("There is no row {row}.", row=row)
+            raise FlowError(
+                cause, tr("Rows are counted from 0, and there are {count:,}.", count=len(self))
+            )
+        return self.take(np.array([row]))
 
     def bytes_held(self) -> int:
         return int(self.frame.memory_usage(index=False).sum())

@@ -15,6 +15,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 from ..core.columns import Categories, column_of, label_of
 from ..core.errors import FlowError
 from ..core.fields import Field, Level, Role, Storage
+from ..core.measurement import measured
 from ..core.node import AnyNode
 from ..core.settings import Settings
 from ..core.table import Table
@@ -92,11 +93,14 @@ class NodeEstimator(BaseEstimator):  # type: ignore[misc]
 
     def _frame(self, data: Any, *, is_fitting: bool) -> pd.DataFrame:
         """Columns are matched by name where they have names."""
-        if not is_fitting:
+        if is_fitting:
+            self._columns_seen = list(data.columns) if isinstance(data, pd.DataFrame) else []
+        else:
             check_is_fitted(self)
         if isinstance(data, pd.DataFrame) and data.size:
-            names = list(getattr(self, "feature_names_in_", ()))
-            frame = data[names] if not is_fitting and set(names) == set(data.columns) else data
+            seen = self._columns_seen
+            is_shuffled = list(data.columns) != seen and set(data.columns) == set(seen)
+            frame = data[seen] if is_shuffled else data
             validate_data(self, frame, skip_check_array=True, reset=is_fitting)
         else:
             array = validate_data(self, data, dtype=None, ensure_all_finite=False, reset=is_fitting)
@@ -126,6 +130,13 @@ class NodeEstimator(BaseEstimator):  # type: ignore[misc]
         frame = self._frame(data, is_fitting=True)
         check_consistent_length(frame, y)
         columns, names = self._columns(frame), self._input_names()
+        self.notes_: list[str] = []
+        for place, (field, values) in enumerate(columns):
+            # Plain text is judged as a source's is, so ids are left out. A category is meant.
+            if field.storage.is_text and not isinstance(
+                frame.dtypes.iloc[place], pd.CategoricalDtype
+            ):
+                columns[place] = measured(field, values, self.notes_.append), values
         target = _unused(getattr(y, "name", None) or "y", names)
         if as_number:
             numbers = column_or_1d(
@@ -173,13 +184,19 @@ def _as_numbers_if_all_are(column: pd.Series) -> pd.Series:
 
 
 def _typed(name: str, column: pd.Series) -> Column:
-    """Numbers and dates are continuous. All else is nominal, or ordinal if pandas has it so."""
-    column = column.infer_objects() if column.dtype == object else column
-    if column.dtype.kind in "iuf":
-        return Field(name, Storage.REAL, Level.CONTINUOUS), column.astype(np.float64)
-    if column.dtype.kind == "M":
-        moments = column.dt.tz_convert(None) if column.dt.tz else column
-        return Field(name, Storage.TIMESTAMP, Level.CONTINUOUS), moments.astype("datetime64[us]")
+    """Amounts and times are continuous. All else is nominal, or ordinal if pandas has it so."""
+    kind = pd.api.types.infer_dtype(column)
+    if kind in ("floating", "integer", "mixed-integer-float", "decimal"):
+        numbers = column.to_numpy(np.float64, na_value=np.nan)
+        return Field(name, Storage.REAL, Level.CONTINUOUS), pd.Series(numbers, copy=False)
+    if kind.startswith("timedelta"):
+        return _typed(name, pd.to_timedelta(column).dt.total_seconds())
+    if kind in ("datetime64", "datetime", "date", "period"):
+        column = pd.Series(pd.PeriodIndex(column).start_time) if kind == "period" else column
+        moments = pd.to_datetime(column, utc=True).dt.tz_convert(None).astype("datetime64[us]")
+        return Field(name, Storage.TIMESTAMP, Level.CONTINUOUS), moments
+    if kind == "boolean":
+        column = column.astype("boolean").astype("Int64")  # So that 0 and 1 match it.
     if column.dtype == object:
         column = column.map(label_of, na_action="ignore")
     found = column.astype("category").cat

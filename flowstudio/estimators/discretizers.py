@@ -28,7 +28,9 @@ class _Discretizer(OneToOneFeatureMixin, TransformerMixin, NodeEstimator):  # ty
         assert isinstance(node, LearnerNode)
         with as_value_errors():
             model = node.learn(
-                self._settings(), self._training_table(X, y, sample_weight), Context()
+                self._settings(),
+                self._training_table(X, y, sample_weight),
+                Context(note=self.notes_.append),
             )
         assert isinstance(model, BinningModel)
         self.model_ = model

@@ -1,5 +1,6 @@
 """The classifiers and the regressor."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
@@ -21,7 +22,7 @@ class _Predictor(NodeEstimator):
         with as_value_errors():
             settings = self._settings()
             table = self._training_table(X, y, sample_weight, as_number=is_regressor(self))
-            model = self._node.run(settings, [table], Context())
+            model = self._node.run(settings, [table], Context(note=self.notes_.append))
         assert isinstance(model, BuiltInModel)
         self.model_ = model
         return self
@@ -38,6 +39,8 @@ class _Predictor(NodeEstimator):
 
     @property
     def feature_importances_(self) -> np.ndarray:
+        if self._node_id in ("model.naive_bayes", "model.prism"):
+            raise AttributeError("feature_importances_")
         shares = dict(
             zip((known.name for known in self.model_.inputs), self.model_.importance, strict=False)
         )
@@ -55,7 +58,7 @@ class _Predictor(NodeEstimator):
     def _outcomes(self, data: Any) -> Outcomes:
         table = self._table(data)
         with as_value_errors():
-            return self.model_.score(table, Context())
+            return self.model_.score(table, Context(note=warnings.warn))
 
 
 class _Classifier(ClassifierMixin, _Predictor):  # type: ignore[misc]

@@ -88,7 +88,7 @@ class BayesModel(BuiltInModel):
 
     def working(self, table: Table, row: int) -> Report:
         """Each field's probability or density in each class, and their product."""
-        record, likelihood = table.take(slice(row, row + 1)), np.ones(len(self.classes))
+        record, likelihood = table.record(row), np.ones(len(self.classes))
         prior = self._prior().tolist()
         rows: list[tuple[Cell, ...]] = [(tr("Prior"), "", *prior)]
         factors: dict[str, Any] = {}

@@ -74,7 +74,9 @@ class BinningModel(Model):
         return hashlib.sha256(repr(self.labels(place)).encode()).hexdigest()[:12]
 
     def assign(self, place: int, table: Table, note: Callable[[str], None]) -> Categories:
-        (values,) = columns_for([self.inputs[place]], table, note)
+        known, values = self.inputs[place], np.full(len(table), np.nan)
+        if known.categories or not known.storage.is_text:  # Else it had no value in training.
+            (values,) = columns_for([known], table, note)
         codes = np.nan_to_num(values, nan=MISSING).astype(np.int32)
         if groups := self.bins[place].groups:
             codes = np.array([*groups, MISSING], np.int32).take(codes)

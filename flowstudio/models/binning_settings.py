@@ -1,8 +1,9 @@
 """The settings of Binning."""
 
+from datetime import datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, NaiveDatetime, model_validator
 
 from ..core.fields import Field as DataField
 from ..core.fields import Level
@@ -27,8 +28,8 @@ class BinningSettings(WorkingSettings):
     """How many bins to make. Equal values stay together, so there may be fewer."""
     deviations: Annotated[int, Field(ge=1, le=3), _method_is("mean_sd")] = 1
     """Cut at up to so many standard deviations on each side of the mean."""
-    cuts: Annotated[tuple[float, ...], _method_is("typed")] = ()
-    """A value at a cut falls in the bin below it."""
+    cuts: Annotated[tuple[float | NaiveDatetime, ...], _method_is("typed")] = ()
+    """Numbers, or dates such as 2025-06-01. A value at a cut falls in the bin below it."""
     alpha: Annotated[float, Field(gt=0, lt=1, title="Significance level"), _CHIMERGE] = 0.05
     """Neighbours merge unless their classes differ at this level. Lower gives fewer bins."""
     missing_bin: Annotated[bool, Field(title="Bin for missing values")] = False
@@ -62,6 +63,14 @@ class BinningSettings(WorkingSettings):
             "mean_sd": "SDBIN",
         }
         return "_" + named.get(self.method, "BIN")
+
+    @property
+    def typed_points(self) -> list[float]:
+        """As `Table.numbers` has them."""
+        epoch = datetime(1970, 1, 1)
+        return [
+            (cut - epoch).total_seconds() if isinstance(cut, datetime) else cut for cut in self.cuts
+        ]
 
     def merges(self, field: DataField) -> bool:
         """Whether the field's categories are merged, rather than its numbers cut."""

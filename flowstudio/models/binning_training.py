@@ -25,7 +25,15 @@ from .binning_model import BinningModel, Bins
 from .binning_settings import BinningSettings
 from .encoding import finite
 from .steps import Steps, shows_working
-from .training import Rows, classes_of, known_as, known_classes, occurring, usable_rows
+from .training import (
+    Rows,
+    classes_of,
+    known_as,
+    known_classes,
+    learning_weights,
+    occurring,
+    usable_rows,
+)
 from .tree_steps import cut_table
 from .wording import interval, listed
 
@@ -55,7 +63,7 @@ def learn_bins(
         labels[:0],
         labels.astype(np.int16),
         count,
-        np.array(weights[rows]),
+        learning_weights(weights[rows])[0],
     )
     learner = _Learner(settings, table, rows, data, shows_working(settings, len(labels), context))
 
@@ -138,7 +146,7 @@ class _Learner:
     def _points(self, field: Field, column: SortedColumn) -> tuple[Floats, list[Steps]]:
         settings = self.settings
         if settings.method == "typed":
-            return np.unique(settings.cuts), []
+            return np.unique(settings.typed_points), []
         if not len(column.entries):
             return np.empty(0), []
         match settings.method:

@@ -58,7 +58,7 @@ class EnsembleModel(BuiltInModel):
         return Categories.from_texts(agreeing, texts)
 
     def working(self, table: Table, row: int) -> Report:
-        record = table.take(slice(row, row + 1))
+        record = table.record(row)
         said = [self.outcome_text(own, own.index[0]) for own in self._each(record)]
         grid = Grid(tr("Members"), (tr("Member"), tr("Prediction")), tuple(enumerate(said, 1)))
         return self.explained(grid, self.score(record, Context()), {"members": said})

@@ -40,7 +40,7 @@ class RulesModel(BuiltInModel):
 
     def working(self, table: Table, row: int) -> Report:
         """Every rule that the row fires, the most confident first."""
-        record, member = table.take(slice(row, row + 1)), self.member()
+        record, member = table.record(row), self.member()
         rules, texts = member.rules.rules, rule_texts(self, member)
         fired = member.fired(columns_for(self.inputs, record))
         steps = [

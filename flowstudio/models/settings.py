@@ -52,16 +52,13 @@ class DecisionSettings(Settings):
     """By actual class, then by predicted class. An error that is not listed costs 1."""
 
 
-class RuleSettings(Settings):
-    rule_scoring: Annotated[
-        Literal["vote", "first_hit"], When(lambda values: values.get("rules", True)), Expert()
-    ] = "vote"
-    """Let all the rules that fire vote with their confidence, or take the most confident."""
-
-
-class TreeSettings(LearnerSettings, WorkingSettings, DecisionSettings, RuleSettings):
+class TreeSettings(LearnerSettings, WorkingSettings, DecisionSettings):
     rules: Annotated[bool, Field(title="Rule set")] = False
     """Turn the tree into simplified rules."""
+    rule_scoring: Annotated[
+        Literal["vote", "first_hit"], When(lambda values: values["rules"]), Expert()
+    ] = "vote"
+    """Let all the rules that fire vote with their confidence, or take the most confident."""
     pruning: Literal[
         "automatic", "confidence", "cost_complexity", "reduced_error", "pessimistic", "mdl", "none"
     ] = "automatic"

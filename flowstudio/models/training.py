@@ -107,8 +107,16 @@ def training_set(
         targets, (labels, known) = None, known_classes(target, known, classes, rows, weights)
     values, inputs = _inputs(inputs_of(settings, table.schema), table, rows, len(labels), context)
     count = max(len(known.categories), 1)
-    data = Dataset(values, category_counts(inputs), labels, count, np.array(weights[rows]), targets)
+    weights, repeats = learning_weights(weights[rows])
+    data = Dataset(values, category_counts(inputs), labels, count, weights, targets, repeats)
     return TrainingSet(data, inputs, known)
+
+
+def learning_weights(given: Floats) -> tuple[Floats, Integers | None]:
+    """Whole weights are counts of records. Others are relative, and are scaled to average 1."""
+    if _has_fractions(given):
+        return given / given.mean(), None
+    return np.array(given), given.astype(np.int64) if given.max() > 1 else None
 
 
 def validation_set(training: TrainingSet, table: Table) -> Dataset | None:
@@ -127,7 +135,12 @@ def validation_set(training: TrainingSet, table: Table) -> Dataset | None:
     values = np.array(columns_for(training.inputs, table.take(rows))).reshape(-1, len(rows))
     targets = None if targets is None else targets[rows]
     return replace(
-        training.data, values=values, labels=labels[rows], weights=weights[rows], targets=targets
+        training.data,
+        values=values,
+        labels=labels[rows],
+        weights=weights[rows],
+        targets=targets,
+        repeats=None,
     )
 
 

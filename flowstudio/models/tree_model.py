@@ -127,7 +127,7 @@ class TreeModel(BuiltInModel):
 
     def working(self, table: Table, row: int) -> Report:
         """The tests that the row meets, with the part of it that takes each branch."""
-        record, member = table.take(slice(row, row + 1)), self.member()
+        record, member = table.record(row), self.member()
         tree, columns = member.tree, columns_for(self.inputs, record)
         parts, parents, categories = member.parts_of(columns), tree.parents(), self.categories
         steps: list[dict[str, Any]] = []

@@ -48,7 +48,9 @@ def cut_table(name: str, storage: Storage, data: Dataset, values: Floats, criter
         criterion, before = SQUARED_ERROR, np.average(distances**2, weights=weights)
     gains = np.empty(len(cuts))
     gains_of_cuts(criterion, table.cumsum(axis=0)[:-1], table.sum(axis=0), gains)
-    rows = zip(column.points(cuts).tolist(), (gains / weight).tolist(), strict=True)
+    rows = zip(
+        column.points(cuts).tolist(), np.nan_to_num(gains / weight, posinf=0).tolist(), strict=True
+    )
     return Steps.of(
         "cuts",
         name,

@@ -78,10 +78,22 @@ class TreeTraining:
         return self.signature.model_copy(update={"target": self.training.target})
 
     def _emphasis(self, decision: Decision) -> Floats | None:
-        is_plain = decision.scale is None and decision.costs is None
-        return None if is_plain else decision.emphasis(self.training.data.class_weights())
+        """Rules and votes know no costs. Class weights on their counts stand in for those."""
+        settings, data = self.settings, self.training.data
+        is_voted = isinstance(settings, EnsembleSettings) and (
+            settings.trials > 1 or (settings.bags > 1 and settings.bag_voting == "vote")
+        )
+        is_needed = decision.losses(data.classes).size and (settings.rules or is_voted)
+        return decision.emphasis(data.class_weights()) if is_needed else None
 
-    def _finish(self, member: TreeMember, data: Dataset, progress: Progress) -> Member:
+    def _finish(
+        self, member: TreeMember, data: Dataset, emphasis: Floats | None, progress: Progress
+    ) -> Member:
+        if emphasis is not None:
+            data = data.weighted(emphasis[data.labels])
+            member = replace(
+                member, tree=member.tree._replace(counts=member.tree.counts * emphasis)
+            )
         if not self.settings.rules or data.targets is not None:
             return member
         rules = rules_from_tree(member.tree, data, progress)
@@ -95,7 +107,7 @@ class TreeTraining:
         learned = learner.learn(data, portion(progress, 0, 0.5 if makes_rules else 1))
         tree, member = learned.tree, TreeMember(learned.tree, learned.surrogates)
         if tree.size == 1:
-            self.context.note(_why_one_leaf(data))
+            self.context.note(_why_one_leaf(data, options.decision))
         steps = (
             [*cut_steps(self.training, options.criterion), *pruning_steps(learned, self.training)]
             if shows
@@ -103,7 +115,7 @@ class TreeTraining:
         )
         scale = options.decision.scale if options.learner == "cart" else None
         gains = total_gains(tree, options.criterion, data.fields, scale)
-        emphasis = self._emphasis(options.decision) if makes_rules else None
+        emphasis = self._emphasis(options.decision)
         packing = Packing(
             self.training,
             self._signed(),
@@ -112,10 +124,8 @@ class TreeTraining:
             steps,
         )
         if makes_rules:
-            if emphasis is not None:
-                data = data.weighted(emphasis[data.labels])
-                member = replace(member, tree=tree._replace(counts=tree.counts * emphasis))
-            return packing.members([self._finish(member, data, portion(progress, 0.5, 1))], "vote")
+            rules = self._finish(member, data, emphasis, portion(progress, 0.5, 1))
+            return packing.members([rules], "vote")
         sizes = learned.sizes and StoredSizes.model_validate(
             {name: np.asarray(part).tolist() for name, part in learned.sizes._asdict().items()}
         )
@@ -131,19 +141,12 @@ class TreeTraining:
     def _committee(
         self, learner: TreeLearner, settings: EnsembleSettings, progress: Progress
     ) -> BuiltInModel:
-        """Priors and costs reach the members as weights of the classes."""
         data, options = self.training.data, learner.options
         emphasis = self._emphasis(options.decision)
-        if emphasis is not None:
-            data, judged = data.weighted(emphasis[data.labels]), learner.validation
-            learner = replace(
-                learner, validation=judged and judged.weighted(emphasis[judged.labels])
-            )
-        learner = learner.changed(decision=Decision())
         trees: dict[int, TreeMember] = {}
 
         def finish(tree: TreeMember, sample: Dataset, watch: Progress) -> Member:
-            member = self._finish(tree, sample, watch)
+            member = self._finish(tree, sample, emphasis, watch)
             trees[id(member)] = tree
             return member
 
@@ -155,23 +158,21 @@ class TreeTraining:
         elif data.targets is not None:
             members, combining = boost_numbers(learner, data, settings.trials, progress), "sum"
         else:
-            members, combining = (
-                boost(learner, data, settings.trials, finish, progress),
-                "confidence_vote",
-            )
+            stakes = np.ones(data.rows) if emphasis is None else emphasis[data.labels]
+            members = boost(learner, data, settings.trials, finish, stakes, progress)
+            combining = "confidence_vote"
             if len(members) < settings.trials:
                 self.context.note(
                     tr(
-                        "Boosting stopped early, because a trial made no error or too many. "
+                        "Boosting stopped early, because a trial was perfect or of no use. "
                         "Members kept: {count}.",
                         count=len(members),
                     )
                 )
-        sources = (
-            member if isinstance(member, TreeMember) else trees[id(member)] for member in members
-        )
+        sources = (trees.get(id(member), member) for member in members)
+        grown = (source.tree for source in sources if isinstance(source, TreeMember))
         gains = np.sum(
-            [total_gains(source.tree, options.criterion, data.fields) for source in sources], axis=0
+            [total_gains(tree, options.criterion, data.fields) for tree in grown], axis=0
         )
         decision = StoredDecision.of(options.decision, emphasis)
         model = Packing(self.training, self._signed(), decision, gains).members(members, combining)
@@ -189,13 +190,13 @@ class TreeTraining:
         return model.model_copy(update={"confusion": tuple(map(tuple, confusion.tolist()))})
 
 
-def _why_one_leaf(data: Dataset) -> str:
+def _why_one_leaf(data: Dataset, decision: Decision) -> str:
     if data.targets is not None:
         return tr("The tree is one leaf: no split predicted better than the mean.")
     if data.classes == 1:
         return tr("The training records are all of one class, so the tree is one leaf.")
-    if data.weights.sum() < min(data.rows / 2, 10):
-        return tr("The tree is one leaf: the weights count as records, and add up to very few.")
+    if decision.losses(data.classes).size:
+        return tr("The tree is one leaf: under these priors and costs, no split did better.")
     return tr(
         "The tree is one leaf: no split predicted better than the commonest class. "
         "If a rare class matters, set the priors to equal, or give its errors a cost."

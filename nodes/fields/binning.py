@@ -44,9 +44,16 @@ class Binning(LearnerNode[BinningSettings]):
                 _binned(source, source.name + settings.suffix, settings.missing_bin)
                 for source in sources
             ]
-            return _standing_in(settings, schema, added)
+            return _standing_in(settings, schema, list(zip(sources, added, strict=True)))
         present = _present(model, schema, scope)
-        return _standing_in(settings, schema, [_learned(model, place, schema) for place in present])
+        return _standing_in(
+            settings,
+            schema,
+            [
+                (schema[model.inputs[place].name], _learned(model, place, schema))
+                for place in present
+            ],
+        )
 
     def learn(self, settings: BinningSettings, table: Table, context: Context) -> BinningModel:
         from flowstudio.models.binning_training import learn_bins
@@ -101,7 +108,9 @@ def _present(model: BinningModel, schema: Schema, scope: Scope) -> list[int]:
 def _binned(source: Field, name: str, missing_bin: bool) -> Field:
     is_ordered = not missing_bin and (not source.storage.is_text or source.level is Level.ORDINAL)
     level = Level.ORDINAL if is_ordered else Level.NOMINAL
-    return Field(name, Storage.INTEGER, level, source=source.name, learned_through=UNLEARNED)
+    return Field(
+        name, Storage.INTEGER, level, source=source.source or source.name, learned_through=UNLEARNED
+    )
 
 
 def _learned(model: BinningModel, place: int, schema: Schema) -> Field:
@@ -119,11 +128,12 @@ def _learned(model: BinningModel, place: int, schema: Schema) -> Field:
     )
 
 
-def _standing_in(settings: BinningSettings, schema: Schema, added: list[Field]) -> Schema:
+def _standing_in(
+    settings: BinningSettings, schema: Schema, added: list[tuple[Field, Field]]
+) -> Schema:
     """Each binned field that has a cut takes over its source's role as input or target."""
     binned, sources = [], []
-    for field in added:
-        source = schema[str(field.source)]
+    for source, field in added:
         can_stand_in = field.role is Role.INPUT and source.role in (Role.INPUT, Role.TARGET)
         keeps_target = settings.keep_both and source.role is Role.TARGET
         binned.append(

@@ -1,17 +1,20 @@
+from typing import Literal
+
 from flowstudio.algorithms.committee import RuleMember
 from flowstudio.authoring import BuilderNode, Context, Predictor, Schema, Signature, Table, tr
 from flowstudio.models.compiling import saying_if_compiling
 from flowstudio.models.deciding import StoredDecision
 from flowstudio.models.packing import Packing
 from flowstudio.models.rules_model import RulesModel
-from flowstudio.models.settings import LearnerSettings, RuleSettings, WorkingSettings
+from flowstudio.models.settings import LearnerSettings, WorkingSettings
 from flowstudio.models.steps import Steps, shows_working
 from flowstudio.models.training import promised_target, training_set
 from flowstudio.models.wording import condition_text
 
 
-class PrismSettings(LearnerSettings, WorkingSettings, RuleSettings):
-    pass
+class PrismSettings(LearnerSettings, WorkingSettings):
+    rule_scoring: Literal["first_hit", "vote"] = "first_hit"
+    """Take the most confident rule that fires, or let them all vote with their confidence."""
 
 
 class Prism(BuilderNode[PrismSettings]):

@@ -7,6 +7,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from flowstudio.algorithms.committee import TreeMember
 from flowstudio.algorithms.dataset import Dataset
 from flowstudio.algorithms.decisions import Decision
+from flowstudio.algorithms.sampling import folds_of
 from flowstudio.algorithms.trees import learner as tree_learner
 from flowstudio.algorithms.trees.cost_complexity import Nesting
 from flowstudio.algorithms.trees.criteria import BY_NAME, GINI
@@ -143,18 +144,18 @@ def test_the_sizes_are_scikit_learns_pruning_path():
 def test_the_validation_error_is_that_of_trees_pruned_without_each_fold():
     data = random_dataset(2, rows=300, gaps=0.1, weighted=True)
     learner = TreeLearner(sort_fields(data), replace(UNPRUNED, pruning="cost_complexity", folds=4))
-    learned, folds = learner.learn(data), learner._folds(data, 4)
+    learned, in_fold = learner.learn(data), folds_of(data, 4, seed=0)
     sizes = learned.sizes
     complexity, wrong = (
         np.sqrt(sizes.complexity[sizes.chosen] * sizes.complexity[sizes.chosen + 1]),
         0,
     )
     for fold in range(4):
-        tree, surrogates, _ = learner.grow(data.weighted(folds != fold))
+        tree, surrogates, _ = learner.grow(data.weighted(1 - in_fold(fold)))
         tree.field[Nesting.of(tree, Decision()).least <= complexity] = LEAF
         opinion = TreeMember(tree, surrogates).opinion(data.values, data.rows)
         is_wrong = Decision().choose(opinion.outcomes)[opinion.of_row] != data.labels
-        wrong += data.weights[is_wrong & (folds == fold)].sum()
+        wrong += data.weights @ (is_wrong * in_fold(fold))
     assert sizes.validation_error[sizes.chosen] == pytest.approx(wrong / data.weights.sum())
     assert sizes.validation_error[sizes.chosen] == pytest.approx(sizes.validation_error.min())
     assert sizes.leaves[sizes.chosen] == learned.tree.leaf_count()

@@ -307,3 +307,34 @@ def test_bins_of_noise_score_at_chance_on_the_test_partition(bench):
         True,
         True,
     )
+
+
+def test_the_bins_of_a_targets_bins_are_no_input_either(bench):
+    first = ("fields.binning", {"fields": ["x"], "method": "equal_count"})
+    bench.modelling(TWO_FIELDS, "x", fields={"y": {"role": "none"}}, before=[first], model="cart")
+    content = json.loads((bench.folder / "modelling.json").read_text())
+    again = {"fields": ["x_TILE10"], "method": "fixed_width"}
+    content["nodes"].append({"id": "again", "type": "fields.binning", "settings": again})
+    content["links"] = [["again" if a == "binning" else a, b] for a, b in content["links"]] + [
+        ["binning", "again"]
+    ]
+    node(content, "types")["settings"]["fields"]["x"] = {}
+    node(content, "model")["settings"] = {"target": "x", "pruning": "none"}
+    results = flowstudio.load(bench.write("twice.json", json.dumps(content))).run()
+    assert results["model"].data["inputs"] == ["noise"]
+
+
+def test_typed_cuts_may_be_dates(bench):
+    results = binned(
+        bench,
+        "x,y / 2025-01-01,A / 2025-06-01,A / 2025-06-02,B",
+        method="typed",
+        cuts=["2025-06-01"],
+    )
+    assert results["binning"].frame["x_BIN"].tolist() == [1, 1, 2]
+
+
+def test_text_that_only_test_rows_have_gets_no_bin(bench):
+    data = "x,part,y / ,train,A x5 / ,train,B x5 / u,test,A / v,test,B / w,test,B"
+    results = binned(bench, data, {"part": {"role": "partition"}}, method="chimerge")
+    assert results["binning"].frame["x_CHI"].isna().all()

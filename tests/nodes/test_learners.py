@@ -390,3 +390,46 @@ def test_regression_matches_the_reference_program(reference):
     assert len(table) == 3
     assert (table["error"] <= 1.03 * table["peer error"]).all()
     assert table["size"].mean() <= 1.15 * table["peer size"].mean()
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [
+        ("cart", {}),
+        ("cart", {"bags": 5}),
+        ("c50", {"pruning": "reduced_error"}),
+        ("c50", {"winnow": True}),
+    ],
+)
+def test_a_frequency_table_is_divided_by_records_not_by_rows(bench, kind, mode):
+    data = "g,n,y / a,900,yes / a,100,no / b,100,yes / b,900,no"
+    results = bench.modelling(data, fields={"n": {"role": "weight"}}, model=kind, **mode).run()
+    assert partitions(results)["All"]["accuracy"] == 0.9
+
+
+@pytest.mark.parametrize("kind", ["c50", "cart", "id3", "naive_bayes"])
+def test_the_scale_of_relative_weights_does_not_matter(kind):
+    weights = np.random.default_rng(0).uniform(1, 2, 300)
+    large, summing_to_one = (
+        table_for({}, times=weights * unit) for unit in (1000, 1 / weights.sum())
+    )
+    assert_alike(train(kind, {}, large), train(kind, {}, summing_to_one), {})
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("kind", "mode"), [("c50", {"trials": 10}), ("c50", {"bags": 10}), ("cart", {"trials": 10})]
+)
+def test_a_committee_keeps_what_costs_gain_on_a_rare_class(bench, kind, mode, seed):
+    generator = np.random.default_rng(seed)
+    frame = pd.DataFrame(generator.random((12_000, 2)), columns=["a", "b"])
+    is_rare = generator.random(len(frame)) < np.where(frame["a"] > 0.8, 0.1, 0.005)
+    path = bench.write(
+        "rare.csv", frame.assign(y=np.where(is_rare, "yes", "no")).to_csv(index=False)
+    )
+    before = [("fields.partition", {"training": 25, "testing": 75})]
+    results = bench.modelling(
+        path, before=before, model=kind, costs={"yes": {"no": 40}}, **mode
+    ).run()
+    (_, false_alarms), (missed, caught) = partitions(results)["2_Testing"]["confusion"]
+    assert false_alarms + 40 * missed < 0.6 * 40 * (missed + caught)

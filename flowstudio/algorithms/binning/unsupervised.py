@@ -16,7 +16,7 @@ def fixed_width(column: SortedColumn, bins: int) -> Floats:
 def around_mean(column: SortedColumn, deviations: int) -> Floats:
     """At the mean less and plus one to `deviations` sample standard deviations."""
     is_known = ~np.isnan(column.values)
-    values, weights = column.values[is_known].clip(-1e150, 1e150), column.weights[is_known]
+    values, weights = column.values[is_known].clip(-1e100, 1e100), column.weights[is_known]
     if column.value_at(0) == column.value_at(-1) or weights.sum() <= 1:
         return np.empty(0)
     mean = np.average(values, weights=weights)

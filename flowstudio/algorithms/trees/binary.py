@@ -54,9 +54,8 @@ class Binary:
         if not len(level.targets):
             return highest(found.gain, found)
         # As shares of the node's variance, ties do not depend on the target's unit.
-        return highest(
-            found.gain * (level.counts[:, 0] / np.maximum(level.moments[:, 1], 1e-300)), found
-        )
+        variances = level.moments[:, 1] / level.counts[:, 0]
+        return highest(found.gain / np.maximum(variances, 1e-300), found)
 
 
 @kernel

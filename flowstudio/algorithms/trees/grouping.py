@@ -1,4 +1,7 @@
-"""C5.0's splits on groups of categories: merged for gain ratio (Quinlan 1993), or by ChiMerge."""
+"""C5.0's splits on groups of categories: merged for gain ratio (Quinlan 1993), or by ChiMerge.
+
+Like a cut, a division is charged the bits that name it among those with as many groups.
+"""
 
 from typing import NamedTuple
 
@@ -74,7 +77,9 @@ def _search(
             if stopping.critical >= 0:
                 unrecorded = Merges(space.owner[:0], space.owner[:0], space.ways[:0])
                 merge_any(space.table[:held], stopping, space.losses, space.best_owner, unrecorded)
-                split = _measure(space.table, space.best_owner[:held], least)
+                groups, bits, sizes = _measure(space.table, space.best_owner[:held], least)
+                _count_ways(space.ways, held)
+                split = groups, bits + (space.ways[groups] if groups else 0.0), sizes
             else:
                 split = _merge_for_ratio(space, held, total_of(level.counts[node]), least)
             if split[0]:
@@ -128,10 +133,7 @@ def _count_ways(ways: Floats, items: int) -> None:
 def _merge_for_ratio(
     space: _Space, held: int, weight: float, least: float
 ) -> tuple[int, float, float]:
-    """Merge the best pair until two groups are left, and keep the best division on the way.
-
-    Like a cut, a division is charged the bits that name it among those with as many groups.
-    """
+    """Merge the best pair until two groups are left, and keep the best division on the way."""
     owner, table = space.owner[:held], space.table
     for category in range(held):
         owner[category] = category

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..compiled import kernel
 from ..dataset import Dataset, Floats, Integers, Mask, Progress, portion, unwatched
-from ..sampling import folds_of
+from ..sampling import folds_of, records_in
 from ..threads import spread_if_small
 from . import replacement
 from .assembly import Grown
@@ -90,7 +90,12 @@ class TreeLearner:
             options.surrogates,
             options.keeps_rivals,
         )
+        # CART weighs the classes within its search, so that its leaves are sized by plain rows.
+        scale = None if options.learner == "cart" else options.decision.scale
+        data = data if scale is None else data.weighted(scale[data.labels])
         grown = grow(data, self.entries, self._method(data), growing, progress)
+        if scale is not None:
+            grown.tree.counts[:] /= scale
         if options.learner == "c50":
             _lower_thresholds(grown.tree, data.values, data.weights, self.entries)
         return grown
@@ -116,14 +121,10 @@ class TreeLearner:
             pruned_by=self._confidence if is_foreseen else None,
         )
 
-    def _folds(self, data: Dataset, count: int) -> Integers:
-        count = min(count, int(np.count_nonzero(data.weights)))
-        return folds_of(data, count, np.random.default_rng(self.options.seed))
-
     def _by_cost_complexity(self, data: Dataset, progress: Progress) -> LearnedTree:
         options, is_large = self.options, np.count_nonzero(data.weights) >= _MANY_ROWS
-        folds = self._folds(data, 3 if is_large else options.folds)
-        count = 1 if is_large else int(folds.max()) + 1
+        count = 1 if is_large else min(options.folds, records_in(data))
+        in_fold = folds_of(data, 3 if is_large else count, options.seed)
         grown = self.grow(data, portion(progress, 0, 1 / (count + 1)))
         if grown.tree.size == 1:
             return LearnedTree(*grown)
@@ -132,10 +133,8 @@ class TreeLearner:
 
         def trial(fold: int) -> Trial:
             watch = portion(progress, (fold + 1) / (count + 1), (fold + 2) / (count + 1))
-            held_out = data.take(np.flatnonzero(folds == fold))
-            return Trial.of(
-                lean.grow(data.weighted(folds != fold), watch), held_out, options.decision
-            )
+            without = lean.grow(data.weighted(1 - in_fold(fold)), watch)
+            return Trial.of(without, data.part(in_fold(fold)), options.decision)
 
         trials = spread_if_small(trial, range(count), data.values.size)
         leaves, sizes = choose_size(
@@ -150,8 +149,8 @@ class TreeLearner:
     def _bottom_up(self, data: Dataset, progress: Progress) -> LearnedTree:
         options, validation = self.options, self.validation
         if options.pruning == "reduced_error" and validation is None:
-            folds = self._folds(data, 3)
-            validation, data = data.take(np.flatnonzero(folds == 2)), data.weighted(folds != 2)
+            third = folds_of(data, 3, options.seed)(2)
+            validation, data = data.part(third), data.weighted(1 - third)
         grown = self.grow(data, portion(progress, 0, _GROWING_SHARE))
         if options.pruning == "none":
             return LearnedTree(*grown)

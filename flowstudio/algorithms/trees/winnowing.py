@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..dataset import Dataset, Floats, Mask, Progress, portion
-from ..sampling import folds_of
+from ..sampling import folds_of, records_in
 from .learner import LearnedTree, TreeLearner
 from .scoring import score
 from .tree import LEAF
@@ -18,10 +18,10 @@ def winnow(learner: TreeLearner, data: Dataset, progress: Progress) -> Mask:
     the remaining fields then does worse, all are kept.
     """
     everything = np.ones(data.fields, np.bool_)
-    if np.count_nonzero(data.weights) < 2:
+    if records_in(data) < 2:
         return everything
-    halves = folds_of(data, 2, np.random.default_rng(learner.options.seed))
-    training, judging = data.weighted(halves == 0), data.take(np.flatnonzero(halves == 1))
+    half = folds_of(data, 2, learner.options.seed)(1)
+    training, judging = data.weighted(1 - half), data.part(half)
     learner = learner.changed(keeps_rivals=False, keeps_verdicts=False)
 
     def errors(learned: LearnedTree, columns: list[Floats]) -> float:

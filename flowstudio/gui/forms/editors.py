@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, get_origin
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -57,7 +57,7 @@ def editor_for(setting: Setting, subject: Subject, parent: QWidget) -> Editor:
         )
     if setting.type == tuple[str, ...] and is_text_list(value):
         return _text_editor(list_text(value), text_list, False, parent)
-    if setting.type == tuple[float, ...] and isinstance(value, list):
+    if get_origin(setting.type) is tuple and isinstance(value, list) and not setting.nested:
         text = ", ".join(map(label_of, value))
         return _text_editor(text, lambda typed: list(map(_number, text_list(typed))), False, parent)
     return _text_editor(

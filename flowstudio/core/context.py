@@ -1,7 +1,9 @@
 """What the engine gives a node beside its settings and inputs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +15,17 @@ from .table import Table
 
 def _ignore(value: object) -> None:
     pass
+
+
+class Advice(str):
+    """A note that comes with settings to try. The studio applies them at one click."""
+
+    action = ""
+    settings: Mapping[str, Any] = MappingProxyType({})
+
+    def offering(self, action: str, **settings: Any) -> Self:
+        self.action, self.settings = action, settings
+        return self
 
 
 @dataclass(frozen=True)

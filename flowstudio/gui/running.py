@@ -1,14 +1,17 @@
 """Starts runs, and sends what they report to the document, the results and the log."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
-from PySide6.QtCore import QObject, Slot
+from PySide6.QtCore import QObject, Qt, Slot
 
+from ..core.context import Advice
 from ..core.errors import NodeError
 from ..core.text import tr
 from ..engine.events import Event, Noted, Reported, Trained
 from ..engine.planner import Request
+from . import editing
 from .bridge import Bridge, Ended
 from .document import Document
 from .log import Log
@@ -23,6 +26,7 @@ class Running(QObject):
         self.bridge = Bridge(document.engine, self)
         self.bridge.happened.connect(self._follow)
         self.bridge.ended.connect(self._conclude)
+        log.advice_taken.connect(self._try_settings, Qt.ConnectionType.QueuedConnection)
 
     def run_all(self, ask_whether_to_retrain: Callable[[], bool | None]) -> None:
         """Builders whose settings have changed train again. For other data, the user decides."""
@@ -41,6 +45,14 @@ class Running(QObject):
     def run_nodes(self, nodes: Sequence[str]) -> None:
         self._start(Request(nodes))
 
+    @Slot(str, object)
+    def _try_settings(self, node: str, settings: Mapping[str, Any]) -> None:
+        if entry := self._document.stream.nodes.get(node):
+            editing.configure(
+                self._document, node, {**entry.settings, **settings}, entry.label or ""
+            )
+            self.run_nodes([node])
+
     def _start(self, request: Request) -> None:
         if not self.bridge.is_running:
             self._log.clear()
@@ -55,6 +67,8 @@ class Running(QObject):
         match event:
             case Noted(node, text):
                 self._log.note(f"{title}: {text}", node)
+                if isinstance(text, Advice):
+                    self._log.offer(text, node)
             case Reported(node, report):
                 self._results.show_report(node, title, report)
             case Trained(node, _, stored):

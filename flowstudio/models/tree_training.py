@@ -16,7 +16,7 @@ from ..algorithms.trees.entries import sort_fields
 from ..algorithms.trees.learner import TreeLearner
 from ..algorithms.trees.options import Pruning, TreeOptions
 from ..algorithms.trees.winnowing import winnow
-from ..core.context import Context
+from ..core.context import Advice, Context
 from ..core.model import Signature
 from ..core.table import Table
 from ..core.text import quoted, tr
@@ -197,7 +197,8 @@ def _why_one_leaf(data: Dataset, decision: Decision) -> str:
         return tr("The training records are all of one class, so the tree is one leaf.")
     if decision.losses(data.classes).size:
         return tr("The tree is one leaf: under these priors and costs, no split did better.")
-    return tr(
+    note = tr(
         "The tree is one leaf: no split predicted better than the commonest class. "
         "If a rare class matters, set the priors to equal, or give its errors a cost."
     )
+    return Advice(note).offering(tr("Click here to train with equal priors."), priors="equal")

@@ -301,3 +301,15 @@ def test_each_example_runs_in_the_studio_and_shows_its_models(user, bench, name)
         dialog = user.open(holder)
         assert text_in(dialog).strip()
         user.confirm(dialog)
+
+
+def test_a_tree_of_one_leaf_offers_equal_priors_at_one_click(user, bench):
+    bench.modelling("x,y / a,no x170 / a,yes x2 / b,no x22 / b,yes x8")
+    user.load(bench.folder / "modelling.json")
+    user.run()
+    log = user.window.log
+    (offer,) = log.findItems("equal priors.", Qt.MatchFlag.MatchEndsWith)
+    log.scrollToItem(offer)
+    with user.qtbot.waitSignal(user.window.running.bridge.ended, timeout=180_000):
+        user.qtbot.mouseClick(log.viewport(), LEFT, pos=log.visualItemRect(offer).center())
+    assert user.document.model_of("scored").flat().leaf_count() == 2

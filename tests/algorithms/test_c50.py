@@ -64,7 +64,7 @@ def test_threads_and_job_sizes_do_not_matter(gaps, monkeypatch):
     alone = learned_tree(data, DEFAULTS)
     monkeypatch.setenv("FLOWSTUDIO_THREADS", "3")
     monkeypatch.setattr(growth, "_SMALL_JOB", 3000)
-    monkeypatch.setattr(confidence_pruning, "_SMALL_JOB", 9000)
+    monkeypatch.setattr(confidence_pruning, "_SMALL_JOB", 6000)
     monkeypatch.setattr(confidence_pruning, "_STINT", 1000)
     assert alone.size > 100
     assert_same_tree(alone, learned_tree(data, DEFAULTS))

@@ -12,7 +12,7 @@ import numpy as np
 
 from .. import threads
 from ..compiled import inlined, kernel
-from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask, Progress, unwatched
+from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask, Progress, portion, unwatched
 from .error_limit import ALLOWANCE, Confidence, leaf_estimate
 from .reshaping import compact, copy_test
 from .revisit import NEW, Rows, Visits, deal_rows, enter_child, leave_child
@@ -78,23 +78,34 @@ def prune_by_confidence(
             report(visits.start[node] / len(rows.order))
             node = _prune(tree, rows, visits, estimates, space, confidence, node)
 
-    if data.values.size > 2 * _SMALL_JOB:
-        rows = Rows.of(data)
-        jobs: list[Future[None]] = []
+    def prune_subtrees(most: int, report: Progress) -> None:
+        """In threads, each largest subtree of at most so many rows that is not yet settled."""
+        rows, node, jobs = Rows.of(data), 0, list[Future[None]]()
         visits = Visits.starting_at(0, rows, shares)
-        most, node = max(_SMALL_JOB // data.fields, _LEAST_JOB_ROWS), 0
         try:
             while (node := _next_small_subtree(tree, rows, visits, most, node)) >= 0:
-                progress(0.8 * visits.start[node] / len(rows.order))
-                estimates.settled[node] = True
-                order = rows.order[visits.start[node] : visits.end[node]]
-                job = node, order.copy(), rows.weights[order]
-                jobs.append(threads.start(lambda job: prune((job[0], rows.part(*job[1:]))), job))
+                report(visits.start[node] / len(rows.order))
+                if not estimates.settled[node]:
+                    estimates.settled[node] = True
+                    order = rows.order[visits.start[node] : visits.end[node]]
+                    job = node, order.copy(), rows.weights[order]
+                    jobs.append(threads.start(prune_part, (rows, *job)))
             for future in jobs:
                 future.result()
         finally:
             threads.abandon(jobs)
-    prune((0, Rows.of(data)), lambda done: progress(0.8 + 0.2 * done))
+
+    def prune_part(job: tuple[Rows, int, Integers, Floats]) -> None:
+        rows, node, order, weights = job
+        is_small = len(order) <= small
+        prune((node, rows.copied(order, weights) if is_small else rows.among(order, weights)))
+
+    small = max(_SMALL_JOB // max(data.fields, 1), _LEAST_JOB_ROWS)
+    if data.rows > 2 * small:
+        prune_subtrees(small, portion(progress, 0, 0.6))
+    if data.rows > 8 * small:
+        prune_subtrees(data.rows * 2 // 5, portion(progress, 0.6, 0.8))
+    prune((0, Rows.of(data)), portion(progress, 0.8, 1))
     return compact(tree, data.categories), estimates.verdicts
 
 

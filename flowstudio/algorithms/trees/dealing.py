@@ -59,7 +59,7 @@ def next_level(
         labels=np.empty(cases, np.int16),
         weights=np.empty(cases),
         targets=np.empty(cases if len(level.targets) else 0),
-        entries=level.entries if in_place else np.empty((len(level.entries), cases), np.int64),
+        entries=level.entries if in_place else np.empty((len(level.entries), cases + 1), np.int64),
         places=starts + level.places[first_parent] if in_place else starts,
     )
     _move_cases(level, splits, children, moves, np.empty(len(moves.target), np.int32), following)
@@ -127,15 +127,17 @@ def move_entries(
     branch: Integers,
     moves: Moves,
     cursor: Integers,
-    dealt: Integers,
+    scratch: Integers,
     into: Level,
 ) -> None:
     """Deal some fields' entries to the children, in order.
 
-    `dealt` has room for the cases of `into`, and one spare place for those that go nowhere.
+    They go by way of `scratch` if that is not empty, as they must to take their parents' place.
+    Either has one spare place after the cases of `into`, for the entries that go nowhere.
     """
-    spare = len(dealt) - 1
+    spare = len(into.rows)
     for field in range(first_field, end_field):
+        dealt = scratch if len(scratch) else into.entries[field]
         for node in range(moves.first_parent, moves.end_parent):
             first, count = splits.first_child[node], splits.child_count[node]
             child_starts = moves.starts[first : first + count]
@@ -149,7 +151,7 @@ def move_entries(
             else:
                 _deal(source, branch, moves, first, cursor[:count], dealt)
         out = into.entries[field][into.places[0] :]
-        for position in range(spare):
+        for position in range(len(scratch) - 1):
             out[position] = dealt[position]
 
 

@@ -171,7 +171,9 @@ class _Growth:
 
         def prepare(fields: range) -> None:
             cursor = np.empty(len(children.parent), np.int64)
-            dealt = np.empty(len(level.rows) + 1, np.int64)
+            scratch = np.empty(
+                len(level.rows) + 1 if level.entries is above.entries else 0, np.int64
+            )
             move_entries(
                 above,
                 fields.start,
@@ -180,7 +182,7 @@ class _Growth:
                 children.branch,
                 moves,
                 cursor,
-                dealt,
+                scratch,
                 level,
             )
             self._method.search(level, fields, found)

@@ -31,7 +31,14 @@ class Rows(NamedTuple):
     def of(cls, data: Dataset) -> "Rows":
         return cls._ordered(data.values, data.labels.astype(np.int16), data.weights.copy())
 
-    def part(self, rows: Integers, weights: Floats) -> "Rows":
+    def among(self, rows: Integers, weights: Floats) -> "Rows":
+        """Only `rows`, with these weights."""
+        spread = np.zeros(len(self.labels))
+        spread[rows] = weights
+        return self._ordered(self.values, self.labels, spread)
+
+    def copied(self, rows: Integers, weights: Floats) -> "Rows":
+        """The same, with their values side by side, which pays if they then fit the cache."""
         return self._ordered(self.values.take(rows, axis=1), self.labels[rows], weights)
 
     @classmethod

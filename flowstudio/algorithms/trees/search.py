@@ -12,7 +12,7 @@ from .impurity import bits_after_cut, bits_of, largest_of, n_log_n, total_of
 from .level import Candidates, Level
 
 
-@routine
+@inlined
 def known_classes(level: Level, found: Candidates, field: int, node: int, known: Floats) -> int:
     """How many of the node's entries have a value (0 if it is not to be searched), by class."""
     entries = level.entries[field][level.places[node] : level.places[node + 1]]
@@ -25,7 +25,7 @@ def known_classes(level: Level, found: Candidates, field: int, node: int, known:
     return size
 
 
-@routine
+@inlined
 def offer_by_entropy(
     level: Level,
     found: Candidates,
@@ -56,7 +56,7 @@ def count_stats(entries: Integers, level: Level, node: int, stats: Floats) -> No
     stats[0], stats[1] = weight, distance
 
 
-@routine
+@inlined
 def tabulate(entries: Integers, level: Level, node: int, table: Floats) -> int:
     """The statistics of each category that the entries hold. Returns how many those are."""
     held = start = 0
@@ -67,7 +67,7 @@ def tabulate(entries: Integers, level: Level, node: int, table: Floats) -> int:
     return held
 
 
-@routine
+@inlined
 def impurity_left(criterion: int, counts: Floats) -> float:
     """The weight times the impurity."""
     weight = total_of(counts)

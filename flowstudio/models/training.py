@@ -112,6 +112,11 @@ def training_set(
     return TrainingSet(data, inputs, known)
 
 
+def note_if_one_class(training: TrainingSet, context: Context) -> None:
+    if training.data.classes == 1:
+        context.note(tr("The training records are all of one class."))
+
+
 def learning_weights(given: Floats) -> tuple[Floats, Integers | None]:
     """Whole weights are counts of records. Others are relative, and are scaled to average 1."""
     if _has_fractions(given):

@@ -2,12 +2,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from flowstudio.authoring import BuilderNode, Context, Schema, Signature, Table, When, tr
+from flowstudio.authoring import BuilderNode, Context, Schema, Signature, Table, When
 from flowstudio.models.bayes_model import BayesModel
 from flowstudio.models.compiling import saying_if_compiling
 from flowstudio.models.deciding import StoredDecision, decision_for
 from flowstudio.models.settings import DecisionSettings, LearnerSettings
-from flowstudio.models.training import promised_target, training_set
+from flowstudio.models.training import note_if_one_class, promised_target, training_set
 
 
 class NaiveBayesSettings(LearnerSettings, DecisionSettings):
@@ -45,8 +45,7 @@ class NaiveBayes(BuilderNode[NaiveBayesSettings]):
                 training = categorical(training, missing_is_category=False)
             codes = [known.codes for known in training.inputs]
             tables = count_fields(training.data, codes)
-        if training.data.classes == 1:
-            context.note(tr("The training records are all of one class."))
+        note_if_one_class(training, context)
         added = {"none": 0, "m_estimate": settings.m}
         return BayesModel(
             signature=Signature(prefix="NB", target=training.target),

@@ -1,14 +1,14 @@
 from typing import Literal
 
 from flowstudio.algorithms.committee import RuleMember
-from flowstudio.authoring import BuilderNode, Context, Predictor, Schema, Signature, Table, tr
+from flowstudio.authoring import BuilderNode, Context, Predictor, Schema, Signature, Table
 from flowstudio.models.compiling import saying_if_compiling
 from flowstudio.models.deciding import StoredDecision
 from flowstudio.models.packing import Packing
 from flowstudio.models.rules_model import RulesModel
 from flowstudio.models.settings import LearnerSettings, WorkingSettings
 from flowstudio.models.steps import Steps, shows_working
-from flowstudio.models.training import promised_target, training_set
+from flowstudio.models.training import note_if_one_class, promised_target, training_set
 from flowstudio.models.wording import condition_text
 
 
@@ -39,8 +39,7 @@ class Prism(BuilderNode[PrismSettings]):
         with saying_if_compiling(context):
             training = categorical(training_set(settings, table, context), missing_is_category=True)
             rules, made = prism(training.data, context.progress)
-        if training.data.classes == 1:
-            context.note(tr("The training records are all of one class."))
+        note_if_one_class(training, context)
         steps = []
         if shows_working(settings, training.data.rows, context):
             for label, name in enumerate(training.target.categories):

@@ -23,7 +23,10 @@ METHODS = {
     "c50_boost10": ("model.c50", {"trials": 10}),
     "cart": ("model.cart", {}),
     "naive_bayes": ("model.naive_bayes", {}),
+    "auto_classifier": ("model.auto_classifier", {}),
 }
+#: For a method that no reference program has.
+PEERS = {"auto_classifier": "c50_boost10"}
 
 
 def reference_folder():
@@ -72,7 +75,8 @@ def cross_validate(table, target, method):
 def measure(reference, method, task="classification"):
     """The error is in percent, or for regression the RMSE."""
     datasets = json.loads((reference / "uci" / "datasets.json").read_bytes())
-    peers = pd.read_csv(reference / "peer-errors.csv").query("method == @method and task == @task")
+    peers = pd.read_csv(reference / "peer-errors.csv")
+    peers = peers[(peers["method"] == PEERS.get(method, method)) & (peers["task"] == task)]
     results = {
         name: cross_validate(
             read(reference / "uci" / f"{name}.csv", datasets[name]),

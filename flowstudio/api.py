@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from .core.errors import NodeError
+from .core.errors import FlowError, NodeError
+from .core.files import identity_of, writing
 from .core.model import Model
 from .core.report import Report
+from .core.text import tr
 from .engine import overrides, runner
 from .engine.engine import Engine
 from .engine.events import Listener
 from .engine.planner import Request, plan
-from .engine.storage import open_stream, save_stream
+from .engine.storage import open_stream, refuse_overwriting, save_stream
+from .engine.survey import name_of
 from .stream.document import Parameter, Stream
 
 AnyPath = str | os.PathLike[str]
@@ -76,6 +79,25 @@ class Results(Mapping[str, Report]):
         self.notes: Mapping[str, list[str]] = outcome.notes
         self.stream = LoadedStream(outcome.stream, engine)
         """The stream as it was run, with its new models."""
+
+    def titled(self) -> dict[str, Report]:
+        """By the names that messages give their nodes."""
+        stream, registry = self.stream.stream, self.stream.engine.registry
+        return {name_of(stream.nodes[node], registry): report for node, report in self.items()}
+
+    def save_report(self, path: AnyPath) -> None:
+        """All of them, with their charts, as one HTML file."""
+        from .render.html import page_html
+
+        stream, path = self.stream.stream, Path(path)
+        refuse_overwriting(stream, path, self.stream.engine.registry)
+        if stream.file and identity_of(stream.file) == identity_of(path):
+            raise FlowError(
+                tr("The report would overwrite the stream."), tr("Choose another path.")
+            )
+        page = page_html(stream.file.stem if stream.file else "FlowStudio", self.titled())
+        with writing(path) as file:
+            file.write(page.encode(errors="backslashreplace"))
 
     def __getitem__(self, node: str) -> Report:
         return self._reports[node] if node in self._reports else self.models[node].report()

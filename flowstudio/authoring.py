@@ -1,8 +1,10 @@
 """Everything that the author of a node needs."""
 
+from .core.charts import Axis, Chart, Panel, Series
 from .core.context import Context, Scope
 from .core.errors import DataError, FlowError, NotSetUpError
 from .core.fields import Field, Level, Part, Prediction, Role, Storage
+from .core.folds import ValidationSettings
 from .core.model import Model, ModelField, Outcomes, Predictor, Signature
 from .core.node import (
     BuilderNode,
@@ -15,14 +17,16 @@ from .core.node import (
     SourceNode,
     TableNode,
 )
-from .core.report import Grid, Outline, Paragraph, Percent, Records, Report
+from .core.report import Grid, Heading, Outline, Paragraph, Percent, Records, Report
 from .core.schema import Schema
 from .core.settings import Expert, FieldList, FieldName, FilePath, Settings, Suggested, When
 from .core.table import Table
 from .core.text import marked, tr
 
 __all__ = [
+    "Axis",
     "BuilderNode",
+    "Chart",
     "Context",
     "DataError",
     "Expert",
@@ -32,6 +36,7 @@ __all__ = [
     "FilePath",
     "FlowError",
     "Grid",
+    "Heading",
     "Inputs",
     "LearnerNode",
     "Level",
@@ -43,6 +48,7 @@ __all__ = [
     "Outline",
     "OutputNode",
     "Palette",
+    "Panel",
     "Paragraph",
     "Part",
     "Percent",
@@ -54,6 +60,7 @@ __all__ = [
     "RowNode",
     "Schema",
     "Scope",
+    "Series",
     "Settings",
     "Signature",
     "SourceNode",
@@ -61,6 +68,7 @@ __all__ = [
     "Suggested",
     "Table",
     "TableNode",
+    "ValidationSettings",
     "When",
     "marked",
     "tr",

@@ -3,12 +3,29 @@
 import itertools
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 import flowstudio
+from flowstudio.authoring import (
+    Context,
+    Field,
+    LearnerNode,
+    Level,
+    ModelField,
+    Role,
+    Signature,
+    Storage,
+    Table,
+)
+from flowstudio.core.columns import DTYPES
+from flowstudio.core.measurement import measured
 from flowstudio.core.report import Outline
+from flowstudio.engine.registry import installed
+from flowstudio.models.result_fields import result_fields
 
 ROOT = Path(__file__).parent.parent
 TEXTBOOK = ROOT / "resources" / "data"
@@ -119,6 +136,24 @@ class Bench:
         }
         return flowstudio.load(self.write("modelling.json", json.dumps(content)))
 
+    def stream(self, nodes, links):
+        """`nodes` are by id, each a type or (type, settings); a nugget is the id of its builder.
+
+        `links` are chains, as in "a > b > c, b > d".
+        """
+        entries = []
+        for name, given in nodes.items():
+            kind, settings = (given, {}) if isinstance(given, str) else given
+            nugget = {"type": "model.nugget", "builder": kind} if kind in nodes else {}
+            entries.append({"id": name, "type": kind, "settings": settings, **nugget})
+        chains = (chain.split(" > ") for chain in links.split(", ") if chain)
+        pairs = [pair for chain in chains for pair in itertools.pairwise(chain)]
+        content = {"format": 1, "nodes": entries, "links": pairs}
+        return flowstudio.load(self.write("built.json", json.dumps(content)))
+
+    def frame(self, name="data.csv", **columns):
+        return self.write(name, pd.DataFrame(columns).to_csv(index=False))
+
     def score(self, results, data, **options):
         """Run a trained stream on other data."""
         return results.stream.run({"data": self.write("new.csv", csv_text(data))}, **options)
@@ -130,3 +165,47 @@ def node(content, node_id):
 
 def partitions(results):
     return results["accuracy"].data["models"][0]["partitions"]
+
+
+def run_node(type_id, *tables, context=None, **settings):
+    """One node by itself. A learner learns first."""
+    kind, context = installed().nodes[type_id], context or Context()
+    parsed = kind.settings_type.parse(settings)
+    if isinstance(kind, LearnerNode):
+        context = replace(context, model=kind.learn(parsed, tables[0], context))
+    kind.describe(parsed, [table.schema for table in tables], context)
+    return kind.run(parsed, tables, context)
+
+
+def table_of(roles=None, **columns):
+    """Typed and measured as a source would. `roles` are by field name."""
+    typed = []
+    for name, values in columns.items():
+        kinds = {"integer": "integer", "floating": "real", "datetime64": "date"}
+        storage = kinds.get(pd.api.types.infer_dtype(values), "string")
+        column = pd.Series(values).astype(DTYPES[Storage(storage)])
+        field = measured(Field(name, Storage(storage)), column, lambda text: None)
+        typed.append((replace(field, role=Role((roles or {}).get(name, field.role))), column))
+    return Table.of(typed)
+
+
+def with_prediction(table, prefix, predicted, chances=None, *, true_value=None, target="y"):
+    """As if a nugget had scored it. `chances` has a column for each class, by its label."""
+    known = ModelField(name=target, storage=Storage.REAL, level=Level.CONTINUOUS)
+    columns = [pd.Series(predicted, dtype=float if chances is None else "category")]
+    if chances is not None:
+        chances, level = pd.DataFrame(chances), Level.FLAG if true_value else Level.NOMINAL
+        known = ModelField(
+            name=target,
+            storage=Storage.STRING,
+            level=level,
+            categories=tuple(chances),
+            true_value=true_value,
+        )
+        own = [chances.at[row, label] if label else np.nan for row, label in enumerate(predicted)]
+        columns += [pd.Series(own), *([chances[true_value]] if true_value else [])]
+        columns += [] if true_value else [column for _, column in chances.items()]
+    signature = Signature(prefix=prefix, target=known)
+    fields = result_fields(signature, table.schema, probabilities=not true_value)
+    named = {field.name: column for field, column in zip(fields, columns, strict=True)}
+    return table.with_columns(table.schema.adding(*fields), named)

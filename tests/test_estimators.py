@@ -12,7 +12,9 @@ from flowstudio import estimators
 from .support import TEXTBOOK
 
 CREDIT = TEXTBOOK / "german-credit.csv"
-ALL = [getattr(estimators, name)() for name in estimators.__all__]
+#: Committees would make each of the many fits take seconds.
+QUICK = {"AutoClassifier": {"candidates": ("c50", "cart", "naive_bayes"), "models": 2}}
+ALL = [getattr(estimators, name)(**QUICK.get(name, {})) for name in estimators.__all__]
 VARIANTS = [
     estimators.C50Classifier(trials=3),
     estimators.C50Classifier(rules=True),
@@ -22,7 +24,7 @@ VARIANTS = [
 
 
 def drawn_at_random(estimator):
-    is_cross_validated = (
+    is_cross_validated = isinstance(estimator, estimators.AutoClassifier) or (
         type(estimator).__name__.startswith("CART") and estimator.pruning == "automatic"
     )
     return (

@@ -46,6 +46,8 @@ class Dataset:
     """The numbers to predict. If there are any, all rows are of one class."""
     repeats: Integers | None = None
     """For a frequency table, the records in each row. Folds and bags draw those, not rows."""
+    groups: Integers | None = None
+    """Rows with the same number, such as one customer's, are held back together."""
 
     @property
     def fields(self) -> int:
@@ -74,6 +76,7 @@ class Dataset:
             weights=self.weights[rows],
             repeats=None if self.repeats is None else self.repeats[rows],
             targets=None if self.targets is None else self.targets[rows],
+            groups=None if self.groups is None else self.groups[rows],
         )
 
 

@@ -28,6 +28,13 @@ from .shared import assignments, explaining_errors, parameter_option, say, strea
     help=tr("Write the stream with its new models."),
 )
 @click.option("--json", "as_json", is_flag=True, help=tr("Print one JSON object, keyed by node."))
+@click.option(
+    "--report",
+    "page",
+    metavar="FILE.html",
+    type=click.Path(path_type=Path),
+    help=tr("Write the results, with their charts, as one page."),
+)
 @explaining_errors
 def run(
     path: Path,
@@ -37,11 +44,13 @@ def run(
     retrain: bool,
     save: Path | None,
     as_json: bool,
+    page: Path | None,
 ) -> None:
+    if page and save and page.resolve() == save.resolve():
+        raise click.UsageError(tr("--report and --save name the same file."))
     from ..api import LoadedStream
     from ..engine.engine import Engine
     from ..engine.events import Event, Noted
-    from ..engine.survey import name_of
     from ..render.terminal import report_text
 
     def listener(event: Event) -> None:
@@ -61,11 +70,13 @@ def run(
     )
     if save:
         results.stream.save(save)
+    if page:
+        results.save_report(page)
     if as_json:
         click.echo(json.dumps({node: report.as_json() for node, report in results.items()}))
         return
-    for node, report in results.items():
-        click.echo(report_text(name_of(loaded.stream.nodes[node], engine.registry), report))
+    for title, report in results.titled().items():
+        click.echo(report_text(title, report))
 
 
 def _value_of(text: str) -> Any:

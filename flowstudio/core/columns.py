@@ -4,14 +4,18 @@ A column's dtype follows its storage: `category` or `str`, `Int64`, `float64`, `
 """
 
 import datetime
+import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .errors import FlowError
 from .fields import Field, Storage
+from .text import tr
 
 MISSING = -1
 DTYPES: dict[Storage, Any] = {
@@ -93,6 +97,20 @@ def label_of_number(number: float, storage: Storage) -> str:
     if storage.is_time:
         return label_of(pd.Timestamp(round(number * 1e6), unit="us"))
     return label_of(number)
+
+
+def number_of_label(label: str, field: Field) -> float:
+    """What a user typed for a value of the field, as in `numbers_of`."""
+    with suppress(ValueError):
+        if field.storage.is_time:
+            moment = datetime.datetime.fromisoformat(label.strip())
+            return (moment if moment.tzinfo else moment.replace(tzinfo=datetime.UTC)).timestamp()
+        if math.isfinite(number := float(label)):
+            return number
+    raise FlowError(
+        tr("'{value}' is no value for '{name}'.", value=label, name=field.name),
+        tr("Write a date as 2025-07-01.") if field.storage.is_time else tr("Write a number."),
+    )
 
 
 def column_of(categories: Categories, storage: Storage) -> pd.Series:

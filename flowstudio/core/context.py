@@ -1,13 +1,14 @@
 """What the engine gives a node beside its settings and inputs."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..algorithms.dataset import portion
 from .model import Model, Signature
 from .partitions import Partition, rows_in
 from .table import Table
@@ -49,10 +50,16 @@ class Context(Scope):
     status: Callable[[str], None] = _ignore
     """Tell the user what is taking time just now."""
     training_below: NDArray[np.bool_] | None = None
-    """For a learner above a Partition, the rows which that will mark for training."""
+    """Limits the training rows: to those that a Partition below will mark, or to a fold's."""
+    refit: Callable[["Context"], Table] | None = None
+    """Gives a builder's input as it would be, had the learners above it learned in that context."""
 
     def generator(self, seed: int) -> np.random.Generator:
         return np.random.Generator(np.random.PCG64(seed))
+
+    def within(self, start: float, end: float) -> Self:
+        """For a step that takes the whole from `start` to `end`."""
+        return replace(self, progress=portion(self.progress, start, end))
 
     def training_rows(self, table: Table) -> NDArray[np.bool_]:
         """The only rows that a learner may learn from."""

@@ -71,9 +71,12 @@ class Prediction:
     """The field that holds the same model's predicted value."""
     category: str | None = None
     """The class that a propensity or a probability is of."""
-    learned_from: Fingerprint | None = None
     learned_here: bool = False
     """The model learned from this table's training partition."""
+    costs: tuple[tuple[str, str, float], ...] = ()
+    """The model's own, each as (actual, predicted, cost)."""
+    members: tuple[str, ...] = ()
+    """For an Ensemble node's prediction, those that it combines."""
 
 
 @dataclass(frozen=True)
@@ -93,13 +96,24 @@ class Field:
     """Descriptions of values."""
     true_value: str | None = None
     """For a flag, where it has been set."""
+    balance: tuple[tuple[str, float], ...] = ()
+    """For a target, how much more a record of each class counts when a builder learns."""
     prediction: Prediction | None = None
     partitioned: Fingerprint | None = None
     """For the field that a Partition node made: the rows that it divided, and how."""
+    by_key: bool = False
+    """For such a field: the rows of one key were kept together, and so must be in folds."""
+    is_key: bool = False
     source: str | None = None
     """The original field that this one restates, as a binned field does."""
     learned_through: str | None = None
     """For a field that a learner made, a digest of what was learned."""
+    rests_on: tuple[Fingerprint, ...] = ()
+    """For a prediction, and what is made from one: the records that each model learned from."""
+
+    @property
+    def is_predicted(self) -> bool:
+        return self.prediction is not None and self.prediction.part is Part.VALUE
 
     @property
     def is_learned(self) -> bool:

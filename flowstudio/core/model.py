@@ -11,30 +11,17 @@ from numpy.typing import NDArray
 
 from .columns import Categories
 from .fields import Level, Storage
+from .figures import CrossValidation
 from .fingerprint import Fingerprint
 from .report import Report
 from .table import Table
+from .value import Value
 
 if TYPE_CHECKING:
     from .context import Context
 
 #: A pure step from the JSON of one version to that of the next.
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
-
-
-class Value(pydantic.BaseModel):
-    """A part of a model. Validators make sure that it is safe to score with.
-
-    Its JSON leaves out what is at its default, so changing a default takes a new version.
-    """
-
-    model_config = pydantic.ConfigDict(
-        frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True
-    )
-
-    def __eq__(self, other: object) -> bool:
-        """By their JSON, because arrays do not compare as wholes."""
-        return isinstance(other, type(self)) and self.model_dump() == other.model_dump()
 
 
 class ModelField(Value):
@@ -133,6 +120,13 @@ class Predictor(Model):
     """A model that a nugget scores with."""
 
     signature: Signature
+    validation: CrossValidation | None = None
+    """Its builder's figures, if that cross-validated. A report should show them."""
+
+    @property
+    def costs(self) -> tuple[tuple[str, str, float], ...]:
+        """Each (actual, predicted, cost) that it predicts by, where that is not 1 for an error."""
+        return ()
 
     @abstractmethod
     def score(self, table: Table, context: "Context") -> Outcomes: ...

@@ -8,6 +8,8 @@ from enum import StrEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from .context import Context, Scope
+from .figures import CrossValidation
+from .folds import ValidationSettings, in_folds, judge
 from .model import Migration, Model, ModelField, Predictor, Signature
 from .report import Report
 from .schema import Schema
@@ -153,6 +155,10 @@ class LearnerNode(Node[NodeSettings]):
     def learn(self, settings: NodeSettings, table: Table, context: Context) -> Model:
         """Learn from `context.training_rows(table)` alone."""
 
+    def learns(self, settings: NodeSettings) -> bool:
+        """False if, so set, its model does not depend on the rows. It may then stand anywhere."""
+        return True
+
 
 class BuilderNode(Node[NodeSettings]):
     """Learns a model, which a nugget then holds."""
@@ -170,8 +176,24 @@ class BuilderNode(Node[NodeSettings]):
     def describe(self, settings: NodeSettings, inputs: Sequence[Schema], scope: Scope) -> Signature:
         return self.signature(settings, inputs[0])
 
+    def uses_folds(self, settings: NodeSettings) -> bool:
+        """Whether it needs `context.refit`."""
+        return isinstance(settings, ValidationSettings) and settings.cross_validate
+
     def run(self, settings: NodeSettings, inputs: Sequence[Table], context: Context) -> Model:
-        return self.train(settings, inputs[0], context)
+        if not (isinstance(settings, ValidationSettings) and settings.cross_validate):
+            return self.train(settings, inputs[0], context)
+        share = 1 / settings.folds
+        model = self.train(settings, inputs[0], context.within(0, share))
+        folds = in_folds(
+            lambda fold: judge(self.train(settings, fold.table, fold.context), fold),
+            inputs[0],
+            context.within(share, 1),
+            target=model.signature.target.name,
+            count=settings.folds,
+            seed=settings.fold_seed,
+        )
+        return model.model_copy(update={"validation": CrossValidation.of(folds)})
 
 
 class OutputNode(Node[NodeSettings]):

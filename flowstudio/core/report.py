@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from .charts import Chart
 from .columns import label_of
 from .errors import FlowError
 from .table import Table
@@ -17,7 +18,15 @@ class Percent:
     share: float
 
 
-Cell = str | int | float | Percent | None
+@dataclass(frozen=True)
+class Interval:
+    """Between two shares."""
+
+    low: float
+    high: float
+
+
+Cell = str | int | float | Percent | Interval | None
 
 
 def text_of(cell: Cell) -> str:
@@ -25,11 +34,20 @@ def text_of(cell: Cell) -> str:
         return ""
     if isinstance(cell, Percent):
         return f"{cell.share:.2%}"
+    if isinstance(cell, Interval):
+        return f"{100 * cell.low:.1f}–{cell.high:.1%}"
     if isinstance(cell, str):
         return cell
     if float(cell).is_integer():
         return f"{int(cell):,}"
     return f"{cell:,.1f}" if abs(cell) >= 1000 else f"{cell:.4g}"
+
+
+@dataclass(frozen=True)
+class Heading:
+    """Starts a part of a long report. The studio gives each part a page."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -85,7 +103,7 @@ class Records:
     table: Table
 
 
-Section = Paragraph | Grid | Outline | Records
+Section = Heading | Paragraph | Grid | Outline | Records | Chart
 
 
 @dataclass(frozen=True)
@@ -97,6 +115,10 @@ class Report:
     @property
     def table(self) -> Table | None:
         return next((part.table for part in self.sections if isinstance(part, Records)), None)
+
+    @property
+    def charts(self) -> list[Chart]:
+        return [part for part in self.sections if isinstance(part, Chart)]
 
     @property
     def frame(self) -> pd.DataFrame:

@@ -64,6 +64,9 @@ class Schema:
     def adding(self, *fields: Field) -> "Schema":
         return Schema(self.fields + fields)
 
+    def keeping(self, names: Iterable[str]) -> "Schema":
+        return Schema(tuple(self[name] for name in names))
+
     def replacing(self, *fields: Field) -> "Schema":
         """With each of `fields` in the place of its namesake."""
         changed = {field.name: field for field in fields}

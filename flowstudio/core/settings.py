@@ -12,13 +12,21 @@ import pydantic
 from pydantic_core import ErrorDetails
 
 from .errors import SettingsError
-from .text import shortened, suggestion, tr
+from .fields import Field
+from .text import marked, shortened, suggestion, tr
 
 Hint = TypeVar("Hint")
 
 _SPELLED = {
     "mdlp": "MDLP",
     "mdl": "MDL",
+    "roc": "ROC",
+    "auc": "AUC",
+    "f1": "F1",
+    "cart": "CART",
+    "c50": "C5.0",
+    "bayes": "Bayes",
+    "id3": "ID3",
     "chimerge": "ChiMerge",
     "m_estimate": "m-estimate",
     "mean_sd": "Mean and SD",
@@ -52,15 +60,21 @@ class Settings(pydantic.BaseModel):
 class FieldName:
     """The setting names one of the input's fields."""
 
+    unset: str = marked("Automatic")
+    """What it means to name none."""
+
 
 @dataclass(frozen=True)
 class FieldList:
     """The setting lists some of the input's fields."""
 
+    suits: Callable[[Field], bool] = lambda field: True
+    """Which ones a dialog offers."""
+
 
 @dataclass(frozen=True)
 class FilePath:
-    """The setting is a path, relative to the stream. The node receives it absolute."""
+    """The setting is a path, relative to the stream. The node receives it absolute, or None."""
 
     patterns: str = "*"
     writes: bool = False
@@ -109,8 +123,11 @@ class Setting:
 
     @property
     def choices(self) -> tuple[str, ...]:
-        if typing.get_origin(self.type) is typing.Literal:
-            return typing.get_args(self.type)
+        """Of the setting, or of each item if it is a list."""
+        is_list = typing.get_origin(self.type) is tuple
+        kind = typing.get_args(self.type)[0] if is_list else self.type
+        if typing.get_origin(kind) is typing.Literal:
+            return typing.get_args(kind)
         is_enumeration = isinstance(self.type, type) and hasattr(self.type, "__members__")
         return tuple(member.value for member in self.type) if is_enumeration else ()
 
@@ -127,7 +144,8 @@ def _is_settings(kind: object) -> bool:
 
 def label_for(name: str) -> str:
     """The label of a setting or a choice that has none of its own."""
-    return _SPELLED.get(name) or name.replace("_", " ").capitalize()
+    text = _SPELLED.get(name) or " ".join(_SPELLED.get(word, word) for word in name.split("_"))
+    return text if name in _SPELLED else text[:1].upper() + text[1:]
 
 
 @cache
@@ -177,6 +195,7 @@ def expectation(error: ErrorDetails) -> str:
         "less_than": tr("It must be less than {limit}.", limit=context.get("lt")),
         "less_than_equal": tr("It must be at most {limit}.", limit=context.get("le")),
         "string_too_short": tr("It must not be empty."),
+        "too_short": tr("It must not be empty."),
         "string_too_long": tr(
             "Its length must be at most {limit}.", limit=context.get("max_length")
         ),

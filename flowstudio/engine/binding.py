@@ -36,6 +36,8 @@ def bind(entry: NodeEntry, stream: Stream, registry: Registry) -> Binding:
     settings = node.settings_type.parse(filled(entry.settings, stream.parameters))
     paths = {}
     for name in path_settings(node):
+        if getattr(settings, name) is None:
+            continue
         if not getattr(settings, name):
             cause = tr("No file is chosen.")
             raise NotSetUpError(cause, tr("Choose one, in the setting '{name}'.", name=name))

@@ -21,7 +21,7 @@ from ..core.text import tr
 from ..stream import edits
 from ..stream.document import Stream
 from ..stream.graph import graph_of, reachable
-from . import lookahead
+from . import lookahead, refitting
 from .engine import Engine, Kept
 from .events import Event, Finished, Listener, Noted, Progressed, Reported, Started, Trained
 from .planner import Plan, Request, plan
@@ -87,8 +87,8 @@ class _Run:
                 self._deliver(node, cached, was_cached=True)
             elif is_wanted:
                 self._deliver(node, self._compute(node), was_cached=False)
-                consumers.subtract(self._stream.inputs_of(node))
-            for done in [node, *self._stream.inputs_of(node)]:
+                consumers.subtract(self._sources(node))
+            for done in [node, *self._sources(node)]:
                 if not consumers[done]:
                     self._tables.pop(done, None)
         return self._outcome
@@ -100,8 +100,13 @@ class _Run:
         )
         for node in reversed(order):
             if kept[node] is None and (consumers[node] or node in self._plan.targets):
-                consumers.update(self._stream.inputs_of(node))
+                consumers.update(self._sources(node))
         return consumers
+
+    def _sources(self, node: str) -> list[str]:
+        """The nodes whose tables it needs."""
+        refitted = refitting.tables_needed(self._states[node].refits, self._stream)
+        return self._stream.inputs_of(node) + refitted
 
     def _compute(self, node: str) -> Kept:
         state = self._states[node]
@@ -130,7 +135,7 @@ class _Run:
         if isinstance(result, Model):
             result = learned = self._stamped(node, result, inputs[0])
         kept = Kept(result, tuple(notes), learned)
-        if kind.palette is not Palette.EXPORT:
+        if kind.palette is not Palette.EXPORT and not state.binding.writes:
             self._engine.results.put(state.key, kept, kept.bytes_held())
         return kept
 
@@ -157,13 +162,15 @@ class _Run:
 
         scope = self._states[node].scope
         assert scope is not None
-        builder = self._plan.refreshed.get(node)
+        builder, chain = self._plan.refreshed.get(node), self._states[node].refits
+        refit = refitting.refitter(chain, self._stream, self._states, self._tables)
         return Context(
             model=self._outcome.models[builder] if builder else scope.model,
             scoring=scope.scoring,
             progress=progress,
             note=note,
             status=lambda text: self._tell(Noted(node, text)),
+            refit=refit if chain else None,
         )
 
     def _note(self, node: str, text: str) -> None:

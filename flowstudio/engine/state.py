@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ..core.context import Scope
 from ..core.errors import FlowError
-from ..core.node import Description
+from ..core.node import Description, LearnerNode
 from ..core.schema import Schema
 from ..core.settings import Settings
 from .binding import Binding
@@ -29,6 +29,14 @@ class NodeState:
     """The paths from it to each node below that gives its rows a partition."""
     looks_at: set[str] = field(default_factory=set)
     """The nodes that must be sound for those paths to be known."""
+    refits: list[str] = field(default_factory=list)
+    """For a builder, the nodes above it that run again for each fold."""
+
+    @property
+    def learns(self) -> bool:
+        """It is no builder, but learns from rows."""
+        kind = self.binding and self.binding.node
+        return isinstance(kind, LearnerNode) and kind.learns(self.settings)
 
     @property
     def key(self) -> str:

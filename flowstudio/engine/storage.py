@@ -35,8 +35,8 @@ def open_stream(path: Path, registry: Registry) -> Stream:
     )
 
 
-def save_stream(stream: Stream, path: Path, registry: Registry) -> Stream:
-    """Write every setting, with paths relative to `path`. Returns the stream as it was written."""
+def refuse_overwriting(stream: Stream, path: Path, registry: Registry) -> None:
+    """Raise if one of the stream's nodes reads or writes `path`."""
     for entry in stream.nodes.values():
         try:
             binding = bind(entry, stream, registry)
@@ -47,6 +47,11 @@ def save_stream(stream: Stream, path: Path, registry: Registry) -> Stream:
                 "Saving would overwrite '{path}', which '{id}' uses.", path=path, id=entry.id
             )
             raise FlowError(cause, tr("Choose another path."))
+
+
+def save_stream(stream: Stream, path: Path, registry: Registry) -> Stream:
+    """Write every setting, with paths relative to `path`. Returns the stream as it was written."""
+    refuse_overwriting(stream, path, registry)
     stream = _moved(stream, Path(os.path.abspath(path)).parent, registry)
     nodes = {
         id: replace(entry, settings=complete_settings(node, entry, stream))

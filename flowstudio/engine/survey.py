@@ -6,7 +6,7 @@ from ..core.context import Scope
 from ..core.errors import FlowError, NodeError
 from ..core.files import identity_of
 from ..core.model import ModelField, Predictor, Signature
-from ..core.node import Description, LearnerNode, SourceNode
+from ..core.node import BuilderNode, Description, LearnerNode, OutputNode, SourceNode
 from ..core.schema import Schema
 from ..core.settings import Settings
 from ..core.table import Table
@@ -17,6 +17,7 @@ from . import lookahead
 from .binding import Binding, bind
 from .engine import Engine
 from .keys import Keys, keys_of
+from .refitting import chain_to_refit
 from .registry import Registry
 from .state import NodeState
 from .wiring import check_wiring
@@ -73,6 +74,14 @@ class Survey:
         self._scoring |= reachable(data, self._scorers, upstream=False)
         self._scoring -= reachable(data, training, upstream=True)
         self._scoring -= reachable(data, set(refreshed), upstream=False)
+        # So is an output that only looks at such rows.
+        ends = (node for node in stream.nodes.keys() - training if not data.out_degree(node))
+        self._scoring |= {
+            node
+            for node in ends
+            if isinstance(engine.registry.find(stream.nodes[node]), OutputNode)
+            and self._scoring.intersection(stream.inputs_of(node))
+        }
 
         for node, entry in stream.nodes.items():
             try:
@@ -173,10 +182,18 @@ class Survey:
         above = [self.states[source].keys for source in self.stream.inputs_of(node)]
         if isinstance(state.binding.node, LearnerNode):
             try:
-                below = lookahead.find_partitions(node, self.states, self._data)
+                below = (
+                    lookahead.find_partitions(node, self.states, self._data) if state.learns else ""
+                )
             except FlowError as error:
                 below, state.fault = "", error if node in self._refitted else None
             state.afresh = keys_of(state.binding, state.settings, above, below)
+        kind = state.binding.node
+        if isinstance(kind, BuilderNode) and kind.uses_folds(state.settings):
+            try:
+                state.refits = chain_to_refit(node, self.stream, self.states, self._data)
+            except FlowError as error:
+                state.fault = error
         if node in self._refreshed:
             above.append(self.states[self._refreshed[node]].keys)
         elif model := state.scope.model:

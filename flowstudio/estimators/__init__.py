@@ -6,6 +6,7 @@ They take DataFrames with categories and gaps, and need the extra `flowstudio[sk
 
 from .discretizers import ChiMergeDiscretizer, MDLPDiscretizer
 from .predictors import (
+    AutoClassifier,
     C50Classifier,
     CARTClassifier,
     CARTRegressor,
@@ -15,6 +16,7 @@ from .predictors import (
 )
 
 __all__ = [
+    "AutoClassifier",
     "C50Classifier",
     "CARTClassifier",
     "CARTRegressor",

@@ -25,7 +25,7 @@ from ..engine.registry import installed
 Column = tuple[Field, pd.Series]
 
 _SEED = "random_state"
-_NOT_PARAMETERS = ("target", "inputs", "fields")
+_NOT_PARAMETERS = ("target", "inputs", "fields", "cross_validate", "folds", "fold_seed")
 
 
 class InvalidInputError(FlowError, ValueError):

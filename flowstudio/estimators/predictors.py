@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import ClassifierMixin, RegressorMixin, is_regressor
 
 from ..core.columns import label_of
@@ -127,3 +128,16 @@ class NaiveBayesClassifier(_Classifier):
     """Naive Bayes over categories and numbers."""
 
     _node_id = "model.naive_bayes"
+
+
+class AutoClassifier(_Classifier):
+    """The best of a fixed list of learners, ranked by cross-validation. See `leaderboard_`."""
+
+    _node_id = "model.auto_classifier"
+
+    @property
+    def leaderboard_(self) -> pd.DataFrame:
+        """Each candidate's mean figures, the best first."""
+        board = self.model_.report().data["leaderboard"]
+        rows = {own["name"]: {**own["mean"], "used": own["used"]} for own in board}
+        return pd.DataFrame.from_dict(rows, orient="index")

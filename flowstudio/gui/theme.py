@@ -39,10 +39,11 @@ PALETTES = {
 #: For the HTML of reports.
 REPORT_STYLE = f"""
 table {{ margin-bottom: 14px; }}
-h3 {{ margin-top: 14px; margin-bottom: 4px; }}
+h4 {{ font-size: large; margin-top: 14px; margin-bottom: 4px; }}
 th {{ color: {MUTED}; background: {PANEL}; }}
-td, th {{ padding: 5px 10px; }}
+td, th {{ padding: 5px 8px; }}
 td {{ border-bottom: 1px solid {LINE}; }}
+td.value {{ white-space: nowrap; }}
 td.name {{ color: {MUTED}; }}
 td.agree {{ background: {AGREE}; font-weight: 600; }}
 """

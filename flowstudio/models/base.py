@@ -10,6 +10,7 @@ import pydantic
 from ..algorithms.committee import Opinion
 from ..algorithms.dataset import Integers
 from ..algorithms.decisions import normalised
+from ..core.columns import Categories
 from ..core.model import Outcomes, Predictor
 from ..core.report import Cell, Grid, Percent, Report, Section
 from ..core.text import tr
@@ -48,6 +49,15 @@ class BuiltInModel(Predictor):
     def categories(self) -> Integers:
         return category_counts(self.inputs)
 
+    @property
+    def costs(self) -> tuple[tuple[str, str, float], ...]:
+        return tuple(
+            (actual, said, cost)
+            for said, row in zip(self.classes, self.decision.costs or (), strict=False)
+            for actual, cost in zip(self.classes, row, strict=True)
+            if cost != (said != actual)
+        )
+
     def decided(self, opinion: Opinion) -> Outcomes:
         """The class of least expected cost, with probabilities under the priors."""
         frequencies = opinion.outcomes
@@ -57,7 +67,18 @@ class BuiltInModel(Predictor):
             frequencies = normalised(frequencies / np.array(self.decision.emphasis))
         decision = self.decision.decision()
         probabilities = opinion.probabilities(decision.adjusted(frequencies))
+        if self.decision.correction:
+            probabilities = normalised(probabilities * np.array(self.decision.correction))
         return Outcomes(opinion.of_row, decision.choose(frequencies), probabilities)
+
+    def agreement(self, each: Sequence[Outcomes], together: Outcomes) -> Categories:
+        """For each row, how many members predict what they do together."""
+        predicted, count = together.predicted[together.index], len(each)
+        agreeing = np.sum([own.predicted[own.index] == predicted for own in each], axis=0)
+        texts = {
+            n: tr("{some} of {count} members agree", some=n, count=count) for n in range(count + 1)
+        }
+        return Categories.from_texts(agreeing, texts)
 
     def outcome_text(self, outcomes: Outcomes, outcome: int) -> str:
         predicted = outcomes.predicted[outcome]
@@ -74,6 +95,7 @@ class BuiltInModel(Predictor):
             (tr("True value"), target.true_value),
             (tr("Inputs used"), ", ".join(inputs)),
             (tr("Training records"), self.records),
+            (tr("Balanced"), tr("Yes") if self.decision.correction else None),
             *figures,
             (tr("Trained"), provenance.trained),
             (tr("Trained on"), ", ".join(provenance.sources)),
@@ -82,6 +104,7 @@ class BuiltInModel(Predictor):
         ranking = tuple((name, Percent(share)) for name, share in shares.items() if share)
         sections = [
             *own,
+            *([self.validation.grid()] if self.validation else []),
             *(
                 [Grid(tr("Predictor importance"), (tr("Field"), tr("Share")), ranking)]
                 if ranking
@@ -99,6 +122,8 @@ class BuiltInModel(Predictor):
             "importance": shares,
             "working": [steps.data() for steps in self.steps],
         }
+        if self.validation:
+            common["cross_validation"] = self.validation.data()
         return Report(tuple(sections), common | data)
 
     def explained(self, grid: Grid, outcomes: Outcomes, data: dict[str, Any]) -> Report:

@@ -10,10 +10,11 @@ import pydantic
 
 from ..algorithms.dataset import Floats
 from ..core.columns import MISSING, Categories
-from ..core.model import Model, ModelField, Value
+from ..core.model import Model, ModelField
 from ..core.report import Cell, Grid, Paragraph, Report, Section
 from ..core.table import Table
 from ..core.text import tr
+from ..core.value import Value
 from .encoding import columns_for
 from .steps import Steps
 from .stored import Code, Weight

@@ -9,9 +9,9 @@ import pydantic
 from ..algorithms.dataset import Floats
 from ..algorithms.decisions import Decision
 from ..core.errors import DataError, FlowError
-from ..core.model import Value
 from ..core.table import Table
 from ..core.text import quoted, suggestion, tr
+from ..core.value import Value
 from .settings import DecisionSettings
 from .training import TrainingSet
 
@@ -69,10 +69,13 @@ class StoredDecision(Value):
     scale: tuple[Factor, ...] | None = None
     costs: tuple[tuple[Cost, ...], ...] | None = None
     emphasis: tuple[Factor, ...] | None = None
+    correction: tuple[Factor, ...] | None = None
+    """As in `TrainingSet`. Priors that are set take its place."""
 
     @classmethod
-    def of(cls, decision: Decision, emphasis: Floats | None = None) -> Self:
+    def of(cls, decision: Decision, training: TrainingSet, emphasis: Floats | None = None) -> Self:
         arrays = {"scale": decision.scale, "costs": decision.costs, "emphasis": emphasis}
+        arrays["correction"] = training.correction if decision.scale is None else None
         return cls.model_validate(
             {name: array.tolist() for name, array in arrays.items() if array is not None}
         )
@@ -83,6 +86,6 @@ class StoredDecision(Value):
         )
 
     def check(self, classes: int) -> None:
-        parts = (self.scale, self.costs, self.emphasis, *(self.costs or ()))
+        parts = (self.scale, self.costs, self.emphasis, self.correction, *(self.costs or ()))
         if any(part is not None and len(part) != classes for part in parts):
             raise ValueError("the priors or costs are not of these classes")

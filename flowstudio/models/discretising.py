@@ -31,6 +31,5 @@ def categorical(training: TrainingSet, *, missing_is_category: bool) -> Training
         return known
 
     inputs = tuple(spread(convert, range(data.fields), values.size))
-    return TrainingSet(
-        replace(data, values=values, categories=category_counts(inputs)), inputs, training.target
-    )
+    data = replace(data, values=values, categories=category_counts(inputs))
+    return replace(training, data=data, inputs=inputs)

@@ -46,16 +46,10 @@ class EnsembleModel(BuiltInModel):
         return self.decided(Opinion(combined, None, rows, rows))
 
     def reasons(self, table: Table) -> Categories:
-        count, agreeing = len(self.parts), np.zeros(len(table), np.int64)
         if self.signature.predicts_numbers:
-            return Categories.from_texts(agreeing, {0: tr("{count} trees together", count=count)})
-        together = self.score(table, Context()).predicted
-        for own in self._each(table):
-            agreeing += own.predicted[own.index] == together
-        texts = {
-            n: tr("{some} of {count} members agree", some=n, count=count) for n in range(count + 1)
-        }
-        return Categories.from_texts(agreeing, texts)
+            text = tr("{count} trees together", count=len(self.parts))
+            return Categories(np.zeros(len(table), np.int8), (text,))
+        return self.agreement(self._each(table), self.score(table, Context()))
 
     def working(self, table: Table, row: int) -> Report:
         record = table.record(row)

@@ -5,11 +5,19 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
 
+from ..core.folds import ValidationSettings
 from ..core.settings import Expert, FieldList, FieldName, PerClass, Settings, When
 from ..core.text import tr
 
 #: The working is kept for at most this many training rows.
 MOST_ROWS_SHOWN = 200
+
+Costs = Annotated[
+    dict[str, dict[str, NonNegativeFloat]] | None,
+    Field(title="Misclassification costs"),
+    PerClass(pairs=True),
+    Expert(),
+]
 
 
 def pruning_is(*methods: str) -> When:
@@ -20,11 +28,15 @@ def _is_bagged(values: Mapping[str, Any]) -> bool:
     return bool(values["bags"] != 1)
 
 
-class LearnerSettings(Settings):
+class FieldSettings(Settings):
     target: Annotated[str | None, FieldName(), Expert()] = None
     """The field to predict. By default, the one whose role is Target."""
     inputs: Annotated[tuple[str, ...], FieldList(), Expert()] = ()
     """The fields to predict from. By default, all whose role is Input."""
+
+
+class LearnerSettings(FieldSettings, ValidationSettings):
+    pass
 
 
 class WorkingSettings(Settings):
@@ -43,12 +55,7 @@ class DecisionSettings(Settings):
         Expert(),
     ] = None
     """A share for each class. They are scaled to add up to 1."""
-    costs: Annotated[
-        dict[str, dict[str, NonNegativeFloat]] | None,
-        Field(title="Misclassification costs"),
-        PerClass(pairs=True),
-        Expert(),
-    ] = None
+    costs: Costs = None
     """By actual class, then by predicted class. An error that is not listed costs 1."""
 
 

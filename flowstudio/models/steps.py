@@ -6,9 +6,9 @@ from typing import Any, Literal, Self
 import pydantic
 
 from ..core.context import Context
-from ..core.model import Value
 from ..core.report import Grid
 from ..core.text import marked, tr, translate
+from ..core.value import Value
 from .settings import MOST_ROWS_SHOWN, WorkingSettings
 
 Kind = Literal["cuts", "pruning", "prism", "chimerge", "mdlp"]

@@ -12,7 +12,7 @@ from ..algorithms.committee import RuleMember, TreeMember
 from ..algorithms.dataset import Integers
 from ..algorithms.rules.ruleset import Condition, Rule, RuleSet
 from ..algorithms.trees.tree import LEAF, ORDERED, UNMET, Surrogates, Tree, gather_maps
-from ..core.model import Value
+from ..core.value import Value
 from .arrays import Bits, Counts, Flags, Indices, NumberRows, Numbers, WeightRows
 
 Code = Annotated[int, pydantic.Field(ge=0, lt=2**31)]

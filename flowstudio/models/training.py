@@ -12,13 +12,13 @@ from ..core.errors import DataError, FlowError, NotSetUpError
 from ..core.fields import Field, Level, Role, Storage
 from ..core.measurement import true_value_of
 from ..core.model import ModelField
-from ..core.partitions import Partition, rows_in
+from ..core.partitions import Partition, groups_of, key_field, rows_in
 from ..core.schema import Schema
 from ..core.table import Table
 from ..core.text import quoted, tr
 from ..core.weights import weights_of
 from .encoding import category_counts, columns_for, finite
-from .settings import LearnerSettings
+from .settings import FieldSettings
 
 Rows = slice | Integers
 
@@ -30,9 +30,11 @@ class TrainingSet:
     data: Dataset
     inputs: tuple[ModelField, ...]
     target: ModelField
+    correction: Floats | None = None
+    """If the classes are balanced, what turns each one's weights back into the true ones."""
 
 
-def target_of(settings: LearnerSettings, schema: Schema) -> Field:
+def target_of(settings: FieldSettings, schema: Schema) -> Field:
     target = schema.only(Role.TARGET) if settings.target is None else schema[settings.target]
     if target is None:
         raise NotSetUpError(
@@ -42,7 +44,7 @@ def target_of(settings: LearnerSettings, schema: Schema) -> Field:
     return target
 
 
-def inputs_of(settings: LearnerSettings, schema: Schema) -> list[Field]:
+def inputs_of(settings: FieldSettings, schema: Schema) -> list[Field]:
     """In the table's order, which is what breaks a tie between fields."""
     target = target_of(settings, schema)
     schema.require(settings.inputs)
@@ -61,14 +63,20 @@ def _restates(field: Field, target: Field) -> bool:
     return (field.source or field.name) == (target.source or target.name)
 
 
+def is_amount(target: Field) -> bool:
+    """Whether a learner that can do either predicts it as a number."""
+    return target.storage.is_number and target.level in (Level.CONTINUOUS, None)
+
+
 def promised_target(
-    settings: LearnerSettings, schema: Schema, *, as_number: bool = False
+    settings: FieldSettings, schema: Schema, *, as_number: bool = False
 ) -> ModelField:
     """As far as the schema tells."""
     target = target_of(settings, schema)
     inputs_of(settings, schema)
     for role in (Role.PARTITION, Role.WEIGHT):
         schema.only(role)
+    key_field(schema)
     if target.level is Level.TYPELESS:
         raise FlowError(
             tr("The target '{name}' is typeless.", name=target.name),
@@ -90,7 +98,7 @@ def promised_target(
 
 
 def training_set(
-    settings: LearnerSettings, table: Table, context: Context, *, as_number: bool = False
+    settings: FieldSettings, table: Table, context: Context, *, as_number: bool = False
 ) -> TrainingSet:
     """The training rows that have a target. Nothing in it depends on any other row."""
     target, weights = target_of(settings, table.schema), weights_of(table)
@@ -108,8 +116,15 @@ def training_set(
     values, inputs = _inputs(inputs_of(settings, table.schema), table, rows, len(labels), context)
     count = max(len(known.categories), 1)
     weights, repeats = learning_weights(weights[rows])
+    correction = None
+    if target.balance and not as_number:
+        factors = np.array([dict(target.balance).get(label, 1.0) for label in known.categories])
+        correction = np.average(factors[labels], weights=weights) / factors
+        weights = weights / correction[labels]
     data = Dataset(values, category_counts(inputs), labels, count, weights, targets, repeats)
-    return TrainingSet(data, inputs, known)
+    if (groups := groups_of(table, key_field(table.schema))) is not None:
+        data = replace(data, groups=groups[rows])
+    return TrainingSet(data, inputs, known, correction)
 
 
 def note_if_one_class(training: TrainingSet, context: Context) -> None:
@@ -124,28 +139,29 @@ def learning_weights(given: Floats) -> tuple[Floats, Integers | None]:
     return np.array(given), given.astype(np.int64) if given.max() > 1 else None
 
 
-def validation_set(training: TrainingSet, table: Table) -> Dataset | None:
-    """The validation partition's rows whose target is like those in training, if there are any."""
+def held_out_set(training: TrainingSet, table: Table, partition: Partition) -> Dataset | None:
+    """The partition's rows whose target is like those in training, if there are any."""
     known, weights, targets = training.target, weights_of(table), None
     if training.data.targets is None:
         labels = table.categories(known.name).recoded(known.categories)
     else:
         targets = table.numbers(known.name)
         labels = np.where(np.isfinite(targets), 0, MISSING).astype(np.int32)
-    rows = np.flatnonzero(
-        rows_in(table, Partition.VALIDATION) & (labels != MISSING) & (weights > 0)
-    )
+    rows = np.flatnonzero(rows_in(table, partition) & (labels != MISSING) & (weights > 0))
     if not len(rows):
         return None
     values = np.array(columns_for(training.inputs, table.take(rows))).reshape(-1, len(rows))
-    targets = None if targets is None else targets[rows]
+    targets, weights = None if targets is None else targets[rows], weights[rows]
     return replace(
         training.data,
         values=values,
         labels=labels[rows],
-        weights=weights[rows],
+        weights=weights
+        if training.correction is None
+        else weights / training.correction[labels[rows]],
         targets=targets,
         repeats=None,
+        groups=None,
     )
 
 

@@ -12,10 +12,11 @@ from ..algorithms.trees.tree import LEAF, Tree
 from ..core.columns import Categories
 from ..core.context import Context
 from ..core.fields import Level
-from ..core.model import ModelField, Outcomes, Value
+from ..core.model import ModelField, Outcomes
 from ..core.report import Grid, Outline, Percent, Report, Section
 from ..core.table import Table
 from ..core.text import tr
+from ..core.value import Value
 from .arrays import Indices, Numbers
 from .base import BuiltInModel
 from .encoding import columns_for

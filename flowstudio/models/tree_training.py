@@ -9,7 +9,7 @@ from ..algorithms.committee import Combining, Member, Opinion, RuleMember, TreeM
 from ..algorithms.dataset import Dataset, Floats, Progress, portion
 from ..algorithms.decisions import Decision
 from ..algorithms.ensembles import bag, boost, boost_numbers
-from ..algorithms.metrics import confusion_matrices
+from ..algorithms.metrics import confusion_matrix
 from ..algorithms.rules.extraction import rules_from_tree
 from ..algorithms.trees.criteria import total_gains
 from ..algorithms.trees.entries import sort_fields
@@ -18,6 +18,7 @@ from ..algorithms.trees.options import Pruning, TreeOptions
 from ..algorithms.trees.winnowing import winnow
 from ..core.context import Advice, Context
 from ..core.model import Signature
+from ..core.partitions import Partition
 from ..core.table import Table
 from ..core.text import quoted, tr
 from .base import BuiltInModel
@@ -26,7 +27,7 @@ from .ensemble_model import EnsembleModel
 from .packing import Packing
 from .settings import EnsembleSettings, TreeSettings
 from .steps import shows_working
-from .training import TrainingSet, validation_set
+from .training import TrainingSet, held_out_set
 from .tree_model import StoredSizes, TreeModel
 from .tree_steps import cut_steps, pruning_steps
 
@@ -60,7 +61,9 @@ class TreeTraining:
             **own,
         )
         is_judged = options.pruning == "reduced_error"
-        validation = validation_set(self.training, self.table) if is_judged else None
+        validation = (
+            held_out_set(self.training, self.table, Partition.VALIDATION) if is_judged else None
+        )
         learner = TreeLearner(sort_fields(data), options, validation=validation)
         progress = context.progress
         if options.winnow:
@@ -119,7 +122,7 @@ class TreeTraining:
         packing = Packing(
             self.training,
             self._signed(),
-            StoredDecision.of(options.decision, emphasis),
+            StoredDecision.of(options.decision, self.training, emphasis),
             gains,
             steps,
         )
@@ -174,7 +177,7 @@ class TreeTraining:
         gains = np.sum(
             [total_gains(tree, options.criterion, data.fields) for tree in grown], axis=0
         )
-        decision = StoredDecision.of(options.decision, emphasis)
+        decision = StoredDecision.of(options.decision, self.training, emphasis)
         model = Packing(self.training, self._signed(), decision, gains).members(members, combining)
         if (
             not isinstance(model, EnsembleModel)
@@ -184,9 +187,9 @@ class TreeTraining:
         data, rows = self.training.data, np.arange(data.rows)
         combined = combine(members, combining, data.values, data.rows, lambda done: progress(1))
         predicted = model.decided(Opinion(combined, None, rows, rows)).predicted
-        (confusion,) = confusion_matrices(
-            0 * rows, data.labels, predicted, data.weights, 1, data.classes
-        )
+        confusion = confusion_matrix(data.labels, predicted, data.weights, data.classes)
+        if self.training.correction is not None:
+            confusion = (confusion * self.training.correction[:, np.newaxis]).round(6)
         return model.model_copy(update={"confusion": tuple(map(tuple, confusion.tolist()))})
 
 

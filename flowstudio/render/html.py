@@ -1,20 +1,50 @@
-"""Paragraphs and grids as HTML, in the subset that Qt's text view can draw."""
+"""Reports as HTML. Paragraphs and grids keep to the subset that Qt's text view can draw."""
 
-from collections.abc import Sequence
+import base64
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import jinja2
 
-from ..core.report import Grid, Paragraph, text_of
+from ..core.charts import Chart
+from ..core.report import Report, Section, text_of
+from ..core.text import tr
+from .excerpts import excerpt
+
+_LINES_SHOWN = 2000
+_RECORDS_SHOWN = 100
 
 
 @cache
-def _template() -> jinja2.Template:
+def _templates() -> jinja2.Environment:
     loader = jinja2.PackageLoader("flowstudio.render", "")
     environment = jinja2.Environment(loader=loader, autoescape=True)
-    environment.filters["shown"] = text_of
-    return environment.get_template("sections.html")
+    environment.filters |= {
+        "shown": text_of,
+        "kind": lambda section: type(section).__name__,
+        "image": _image,
+    }
+    return environment
 
 
-def sections_html(sections: Sequence[Paragraph | Grid]) -> str:
-    return _template().render(sections=sections)
+def _image(chart: Chart) -> str:
+    from .figure import image_of
+
+    return "data:image/svg+xml;base64," + base64.b64encode(image_of(chart, "svg")).decode()
+
+
+def sections_html(sections: Sequence[Section]) -> str:
+    return _templates().get_template("sections.html").render(sections=sections)
+
+
+def page_html(title: str, reports: Mapping[str, Report]) -> str:
+    """One file that needs no other. `reports` are by their headings."""
+    parts = {
+        heading: excerpt(report.sections, _LINES_SHOWN, _RECORDS_SHOWN)
+        for heading, report in reports.items()
+    }
+    return (
+        _templates()
+        .get_template("page.html")
+        .render(title=title, parts=parts, contents=tr("Contents"))
+    )

@@ -5,18 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from ..core.report import (
-    Cell,
-    Grid,
-    Outline,
-    Paragraph,
-    Records,
-    Report,
-    Section,
-    text_of,
-    value_text,
-)
-from ..core.text import shortened, tr
+from ..core.report import Cell, Grid, Heading, Outline, Paragraph, Report, Section, text_of
+from .excerpts import excerpt
 
 _RECORDS_SHOWN = 20
 _LINES_SHOWN = 200
@@ -30,35 +20,27 @@ def harmless(text: str) -> str:
 
 def report_text(heading: str, report: Report) -> str:
     lines = [heading, "=" * cell_len(heading)]
-    for section in report.sections:
-        lines += [*_lines(section), ""]
+    for section in excerpt(report.sections, _LINES_SHOWN, _RECORDS_SHOWN):
+        if own := list(_lines(section)):
+            lines += [*own, ""]
     return "\n".join(harmless(line).rstrip() for line in lines)
 
 
 def _lines(section: Section) -> Iterator[str]:
+    """A chart has none: its node also gives its figures as a grid."""
     match section:
+        case Heading(text):
+            yield from (text, "-" * cell_len(text))
         case Paragraph(text):
             yield text
         case Grid(title, headers, rows):
-            yield title
-            yield from columns(headers, rows[:_LINES_SHOWN])
-            yield from _left_out(len(rows))
+            yield from [title] if title else []
+            yield from columns(headers, rows)
         case Outline(title, lines):
             yield title
-            for line in lines[:_LINES_SHOWN]:
+            for line in lines:
                 outcome = f" => {line.outcome}" if line.outcome else ""
                 yield f"{'  ' * (line.depth + 1)}{line.text}{outcome}  {line.detail}"
-            yield from _left_out(len(lines))
-        case Records(table):
-            head = table.frame.head(_RECORDS_SHOWN).astype(object).itertuples(index=False)
-            cells = [[shortened(value_text(value), 40) for value in row] for row in head]
-            yield from columns(table.schema.names, cells)
-            yield tr("{shown:,} of {count:,} records.", shown=len(cells), count=len(table))
-
-
-def _left_out(lines: int) -> Iterator[str]:
-    if lines > _LINES_SHOWN:
-        yield tr("... and {count:,} more lines.", count=lines - _LINES_SHOWN)
 
 
 def columns(headers: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Iterator[str]:

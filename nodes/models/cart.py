@@ -7,7 +7,6 @@ from flowstudio.authoring import (
     BuilderNode,
     Context,
     Expert,
-    Level,
     Predictor,
     Schema,
     Signature,
@@ -18,7 +17,7 @@ from flowstudio.models.compiling import saying_if_compiling
 from flowstudio.models.ensemble_model import EnsembleModel
 from flowstudio.models.rules_model import RulesModel
 from flowstudio.models.settings import EnsembleSettings, TreeSettings
-from flowstudio.models.training import promised_target, target_of, training_set
+from flowstudio.models.training import is_amount, promised_target, target_of, training_set
 from flowstudio.models.tree_model import TreeModel
 
 _FEW_VALUES = 10
@@ -50,7 +49,7 @@ class Cart(BuilderNode[CartSettings]):
     def signature(self, settings: CartSettings, schema: Schema) -> Signature:
         target, as_number = target_of(settings, schema), settings.task == "regression"
         if settings.task == "automatic":
-            as_number = target.storage.is_number and target.level in (Level.CONTINUOUS, None)
+            as_number = is_amount(target)
         return Signature(
             prefix="R",
             target=promised_target(settings, schema, as_number=as_number),

@@ -51,7 +51,7 @@ class NaiveBayes(BuilderNode[NaiveBayesSettings]):
             signature=Signature(prefix="NB", target=training.target),
             inputs=training.inputs,
             records=training.data.rows,
-            decision=StoredDecision.of(decision_for(settings, training, table)),
+            decision=StoredDecision.of(decision_for(settings, training, table), training),
             class_weights=training.data.class_weights().tolist(),
             tables=tuple(counts.tolist() for counts in tables),
             pseudo_counts=tuple(added.get(settings.smoothing, count) for count in codes),

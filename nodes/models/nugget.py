@@ -1,4 +1,3 @@
-import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
@@ -11,42 +10,30 @@ from flowstudio.authoring import (
     Context,
     Field,
     FlowError,
-    Level,
     Model,
     NotSetUpError,
     Outcomes,
     Palette,
     Part,
-    Prediction,
     Predictor,
     Role,
     RowNode,
     Schema,
     Scope,
     Settings,
-    Signature,
     Storage,
     Table,
     tr,
 )
 from flowstudio.core.columns import Categories, column_of
-from flowstudio.core.fingerprint import Fingerprint
 from flowstudio.core.node import NUGGET
 from flowstudio.core.partitions import PARTITION_LABELS, Partition
 from flowstudio.core.text import quoted
 from flowstudio.models.compiling import saying_if_compiling
 from flowstudio.models.encoding import check_inputs
+from flowstudio.models.result_fields import result_fields
 
 _NEW = (PARTITION_LABELS[Partition.NEW],)
-#: Each part's letters in a field's name, its storage and its level.
-_KINDS = {
-    Part.VALUE: ("", Storage.REAL, Level.CONTINUOUS),
-    Part.CONFIDENCE: ("C", Storage.REAL, Level.CONTINUOUS),
-    Part.PROPENSITY: ("RP", Storage.REAL, Level.CONTINUOUS),
-    Part.PROBABILITY: ("P", Storage.REAL, Level.CONTINUOUS),
-    Part.LEAF: ("I", Storage.INTEGER, Level.NOMINAL),
-    Part.REASON: ("W", Storage.STRING, Level.TYPELESS),
-}
 
 
 class NuggetSettings(Settings):
@@ -78,10 +65,17 @@ class Nugget(RowNode[NuggetSettings]):
                     tr("It holds no model."),
                     tr("Name its modeling node as its 'builder', or run one to make a nugget."),
                 )
-            return schema.adding(*_added(settings, scope.promised, schema, None, False))
+            return schema.adding(*result_fields(scope.promised, schema, **settings.model_dump()))
         check_inputs(model.inputs, schema)
-        learned_here = _learned_here(model, schema)
-        added = _added(settings, model.signature, schema, model.provenance.data, bool(learned_here))
+        learned_here, seen = _learned_here(model, schema), model.provenance.data
+        added = result_fields(
+            model.signature,
+            schema,
+            (seen,) if seen else (),
+            **settings.model_dump(),
+            learned_here=bool(learned_here),
+            costs=model.costs,
+        )
         if learned_here is False:
             partition = schema.with_role(Role.PARTITION)[0]
             schema = schema.replacing(replace(partition, values=_NEW))
@@ -135,50 +129,6 @@ def _learned_here(model: Model, schema: Schema) -> bool | None:
             tr("Train them all on the same data, or score with each in a branch of its own."),
         )
     return is_same_data
-
-
-def _added(
-    settings: NuggetSettings,
-    signature: Signature,
-    schema: Schema,
-    learned_from: Fingerprint | None,
-    learned_here: bool,
-) -> list[Field]:
-    """Named as in Modeler: `$C-Drug`, and `$C1-Drug` for a second model of the kind."""
-    target, has_classes = signature.target, not signature.predicts_numbers
-    parts: list[tuple[Part, str | None]] = [(Part.VALUE, None)]
-    parts += [(Part.CONFIDENCE, None)] * has_classes
-    parts += [(Part.PROPENSITY, target.true_value)] * (target.level is Level.FLAG)
-    parts += [(Part.PROBABILITY, label) for label in target.categories if settings.probabilities]
-    parts += [(Part.LEAF, None)] * signature.has_leaves + [(Part.REASON, None)] * settings.reason
-
-    def names(number: object) -> list[str]:
-        subjects = (label if part is Part.PROBABILITY else target.name for part, label in parts)
-        codes = (_KINDS[part][0] for part, _ in parts)
-        return [
-            f"${signature.prefix}{code}{number}-{subject}"
-            for code, subject in zip(codes, subjects, strict=True)
-        ]
-
-    numbered = map(names, itertools.chain([""], itertools.count(1)))
-    free = next(group for group in numbered if not any(name in schema for name in group))
-    fields = [
-        Field(
-            name,
-            *_KINDS[part][1:],
-            Role.NONE,
-            prediction=Prediction(part, target.name, free[0], label, learned_from, learned_here),
-        )
-        for name, (part, label) in zip(free, parts, strict=True)
-    ]
-    value = replace(
-        fields[0],
-        storage=target.storage,
-        level=target.level,
-        values=target.categories,
-        true_value=target.true_value,
-    )
-    return [value, *fields[1:]]
 
 
 def _column(field: Field, model: Predictor, outcomes: Outcomes, table: Table) -> pd.Series:

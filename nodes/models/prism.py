@@ -1,6 +1,7 @@
 from typing import Literal
 
 from flowstudio.algorithms.committee import RuleMember
+from flowstudio.algorithms.decisions import Decision
 from flowstudio.authoring import BuilderNode, Context, Predictor, Schema, Signature, Table
 from flowstudio.models.compiling import saying_if_compiling
 from flowstudio.models.deciding import StoredDecision
@@ -58,4 +59,5 @@ class Prism(BuilderNode[PrismSettings]):
                 steps.append(Steps.of("prism", name, rows))
         member = RuleMember(rules, training.data.categories, settings.rule_scoring == "first_hit")
         signature = Signature(prefix="PR", target=training.target)
-        return Packing(training, signature, StoredDecision(), steps=steps).members([member], "vote")
+        decision = StoredDecision.of(Decision(), training)
+        return Packing(training, signature, decision, steps=steps).members([member], "vote")

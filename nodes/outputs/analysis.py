@@ -1,30 +1,20 @@
-import numpy as np
+from typing import Any
 
-from flowstudio.authoring import (
-    Context,
-    NotSetUpError,
-    OutputNode,
-    Paragraph,
-    Part,
-    Report,
-    Role,
-    Schema,
-    Scope,
-    Settings,
-    Table,
-    tr,
-)
-from flowstudio.core.columns import Categories
-from flowstudio.core.partitions import Partition, rows_in
-from flowstudio.core.report import Section
+from flowstudio.algorithms.dataset import Integers
+from flowstudio.authoring import Context, DataError, OutputNode, Report, Schema, Scope, Table, tr
+from flowstudio.core.columns import MISSING, Categories
+from flowstudio.core.measurement import MOST_CATEGORIES
+from flowstudio.core.report import Section, value_text
+from flowstudio.models import evidence
+from flowstudio.models.predictions import Predicted, require_predictions
 
-from .judging import judge
-
-_NO_PARTITION = "All"
+from .analysis_judges import ClassJudge, NumberJudge
+from .analysis_sections import breakdown_sections, detail_sections, summary_sections
+from .analysis_settings import AnalysisSettings
 
 
-class Analysis(OutputNode[Settings]):
-    """Compares each model's predictions with the target: accuracy and confusion, or errors.
+class Analysis(OutputNode[AnalysisSettings]):
+    """Judges every model above it against the target, side by side.
 
     Each partition is judged by itself. Trust the testing figures: a model has seen its training
     records. Records with no target are not counted.
@@ -34,56 +24,66 @@ class Analysis(OutputNode[Settings]):
     title = "Analysis"
     icon = "mdi6.bullseye-arrow"
 
-    def check(self, settings: Settings, schema: Schema, scope: Scope) -> None:
-        targets = _targets(schema)
-        if not targets:
-            raise NotSetUpError(
-                tr("There is no prediction to judge."), tr("Connect it to a model's nugget.")
-            )
+    def check(self, settings: AnalysisSettings, schema: Schema, scope: Scope) -> None:
+        models = require_predictions(schema)
         if not scope.scoring:
-            schema.require(targets.values())
+            schema.require(own.target for own in models)
+        if settings.by and any(own.target in schema for own in models):
+            schema.require([settings.by])
 
-    def report(self, settings: Settings, table: Table, context: Context) -> Report:
-        field = table.schema.only(Role.PARTITION)
-        whole = Categories(np.zeros(len(table), np.int8), (_NO_PARTITION,))
-        partitions = table.categories(field.name) if field else whole
-        if field:
-            _refuse_leaks(table)
-        sections: list[Section] = []
-        models = []
-        for prediction, target in _targets(table.schema).items():
-            if target not in table.schema or table.frame[target].isna().all():
-                skipped = tr(
-                    "'{name}' is not judged: the data has no '{target}'.",
-                    name=prediction,
-                    target=target,
-                )
-                sections.append(Paragraph(skipped))
-                continue
-            judged = judge(table, prediction, target, partitions, context)
-            sections += judged.sections()
-            models.append(judged.data())
-        if field is None and models:
-            warning = tr(
-                "There is no partition. If the model learned from these records, these are "
-                "training figures, and better than it will do on new ones."
-            )
-            sections.insert(0, Paragraph(warning))
-        return Report(tuple(sections), {"models": models})
+    def report(self, settings: AnalysisSettings, table: Table, context: Context) -> Report:
+        warnings, groups = evidence.caveats(table), dict[object, list[Predicted]]()
+        skipped: list[Section] = []
+        for own in require_predictions(table.schema):
+            if evidence.has_target(table, own.target):
+                groups.setdefault((own.target, own.is_number), []).append(own)
+            else:
+                skipped.append(evidence.not_judged(own.name, own.target))
+        judged = [_judged(settings, table, models, context) for models in groups.values()]
+        sections = [
+            *(warnings if judged else []),
+            *skipped,
+            *(section for own in judged for section in summary_sections(own, settings)),
+            *(section for own in judged for section in detail_sections(own)),
+            *(section for own in judged for section in breakdown_sections(own, settings.by)),
+        ]
+        parts = ("models", "baselines", "agreement") if judged else ("models",)
+        return Report(
+            tuple(sections),
+            {part: [item for own in judged for item in own[part]] for part in parts},
+        )
 
 
-def _targets(schema: Schema) -> dict[str, str]:
-    """For each field that holds a predicted value, its target."""
-    return {
-        field.name: field.prediction.target
-        for field in schema
-        if field.prediction and field.prediction.part is Part.VALUE
-    }
+def _judged(
+    settings: AnalysisSettings, table: Table, models: list[Predicted], context: Context
+) -> dict[str, Any]:
+    """The figures of the models of one target."""
+    partitions = evidence.counted_rows(table, models, context)
+    judge = (NumberJudge if models[0].is_number else ClassJudge)(
+        settings, table, models, partitions
+    )
+    every = [*judge.models, judge.baseline]
+    for done, (partition, rows) in enumerate(partitions.items()):
+        context.progress(done / len(partitions))
+        for own, figures in zip(every, judge.figures(rows), strict=True):
+            own.setdefault("partitions", {})[partition] = figures
+        for value, some in _broken_down(table, settings.by, rows):
+            context.progress(done / len(partitions))
+            for own, figures in zip(every, judge.figures(some), strict=True):
+                own.setdefault("breakdown", {}).setdefault(value, {})[partition] = figures
+    for own in every:
+        own.setdefault("partitions", {})
+    return {"models": judge.models, "baselines": [judge.baseline], "agreement": judge.agreement()}
 
 
-def _refuse_leaks(table: Table) -> None:
-    """The partition may have been made, or given its role, below the nugget or after training."""
-    now = table.fingerprint(rows_in(table, Partition.TRAINING))
-    for field in table.schema:
-        if field.prediction and field.prediction.learned_from:
-            field.prediction.learned_from.refuse_leak(now)
+def _broken_down(table: Table, by: str | None, rows: Integers) -> list[tuple[str, Integers]]:
+    if by is None:
+        return []
+    if (count := table.frame[by].nunique()) > MOST_CATEGORIES:
+        raise DataError(
+            tr("'{name}' has {count:,} values, too many to break down by.", name=by, count=count),
+            tr("Bin it first, or choose another field."),
+        )
+    codes, labels = table.categories(by)
+    values = Categories(codes + (codes == MISSING) * (len(labels) + 1), (*labels, value_text(None)))
+    return list(evidence.rows_by(values, rows))

@@ -22,7 +22,7 @@ Key = Qt.Key
 
 
 def text_in(widget):
-    return widget.findChild(QTextBrowser).toPlainText()
+    return "\n".join(page.toPlainText() for page in widget.findChildren(QTextBrowser))
 
 
 def test_the_contracts_stream_can_be_built_with_the_mouse(user, bench):

@@ -9,6 +9,8 @@ from flowstudio.testing import check_node, sample_table
 from ..support import patients
 
 NODES = installed().nodes
+#: The settings without which a node does nothing.
+NEEDED = {"fields.partition": {"name": "again"}}
 
 
 def run(type_id, table, **options):
@@ -21,9 +23,12 @@ def test_every_registered_node_keeps_the_contract(node, bench):
     path = (
         bench.write("in.csv", patients()) if isinstance(node, SourceNode) else bench.folder / "out"
     )
-    settings = {s.name: str(path) for s in settings_of(node.settings_type) if s.hint(FilePath)}
+    paths = (s for s in settings_of(node.settings_type) if s.hint(FilePath) and not s.optional)
+    settings = {setting.name: str(path) for setting in paths}
     model = run("model.c50", sample_table())
-    inputs = [run("model.nugget", sample_table(), model=model)] * node.inputs.least
+    inputs = [run("model.nugget", run("fields.partition", sample_table()), model=model)]
+    inputs *= node.inputs.least
+    settings |= NEEDED.get(node.id, {})
     check_node(type(node), settings, inputs, model if node.id == "model.nugget" else None)
 
 

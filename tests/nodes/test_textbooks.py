@@ -164,6 +164,7 @@ def test_a_regression_is_judged_by_its_errors():
             "total": 300,
             "mean_error": errors.mean(),
             "mean_absolute_error": errors.abs().mean(),
+            "mean_squared_error": (errors**2).mean(),
             "root_mean_squared_error": (errors**2).mean() ** 0.5,
             "correlation": testing["credit_amount"].astype(float).corr(testing["$R-credit_amount"]),
         }

@@ -21,8 +21,10 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.errors import FlowError, SettingsError
+from ...core.fields import Role
 from ...core.model import Signature
 from ...core.node import NUGGET, AnyNode
+from ...core.schema import Schema
 from ...core.text import tr, translate
 from ...engine.binding import filled
 from ...engine.planner import Request, plan
@@ -154,18 +156,27 @@ class NodeDialog(QDialog):
     def _show_page(self, settings: Mapping[str, Any]) -> None:
         stream = self._document.stream
         entry = replace(stream.nodes[self._node], settings=settings)
-        promised = self._document.survey.states[self._node].description
         subject = Subject(
             self._kind,
             complete_settings(self._kind, entry, stream),
             self._document.survey.input_schema(self._node),
             stream.folder,
-            promised.target.categories if isinstance(promised, Signature) else (),
+            self._classes(),
         )
         self.page = page_type(self._kind)(subject, self._holder)
         self.page.changed.connect(self._pause.start)
         self._holder.setWidget(self.page)
         self._show_problem()
+
+    def _classes(self) -> tuple[str, ...]:
+        """Of a builder's target, or else of the first prediction or the target."""
+        survey = self._document.survey
+        promised = survey.states[self._node].description
+        if isinstance(promised, Signature):
+            return promised.target.categories
+        schema = survey.input_schema(self._node) or Schema()
+        fields = [field for field in schema if field.is_predicted] + schema.with_role(Role.TARGET)
+        return next((field.values for field in fields if field.values), ())
 
     def _show_problem(self) -> None:
         stream = edits.change_node(self._document.stream, self._node, settings=self.page.values())

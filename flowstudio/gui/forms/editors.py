@@ -31,7 +31,7 @@ def editor_for(setting: Setting, subject: Subject, parent: QWidget) -> Editor:
     automatic = [(tr("Automatic"), None)] if setting.optional else []
     names = subject.schema.names if subject.schema else []
     if path := setting.hint(FilePath):
-        return _path_editor(path, value, subject, parent)
+        return _path_editor(path, value, setting.optional, subject, parent)
     if suggested := setting.hint(Suggested):
         options = [(translate(label), option) for option, label in suggested.options]
         return _choice_editor([*automatic, *options], value, parent, is_free=True)
@@ -39,10 +39,15 @@ def editor_for(setting: Setting, subject: Subject, parent: QWidget) -> Editor:
         grid := class_grid_editor(per_class, value, subject, parent)
     ):
         return grid
-    if setting.hint(FieldName):
-        return _choice_editor([*automatic, *((name, name) for name in names)], value, parent)
-    if setting.hint(FieldList) and is_text_list(value):
-        return _fields_editor(names, value, parent)
+    if field := setting.hint(FieldName):
+        unset = [(translate(field.unset), None)] if setting.optional else []
+        return _choice_editor([*unset, *((name, name) for name in names)], value, parent)
+    if (fields := setting.hint(FieldList)) and is_text_list(value):
+        offered = {field.name: field.name for field in subject.schema or () if fields.suits(field)}
+        return _checks_editor(offered, value, parent)
+    if setting.choices and get_origin(setting.type) is tuple and is_text_list(value):
+        labels = {choice: translate(label_for(choice)) for choice in setting.choices}
+        return _checks_editor(labels, value, parent)
     if setting.choices:
         options = [(translate(label_for(choice)), choice) for choice in setting.choices]
         return _choice_editor([*automatic, *options], value, parent)
@@ -137,28 +142,33 @@ def _choice_editor(
     return editor
 
 
-def _fields_editor(names: list[str], value: list[str], parent: QWidget) -> Editor:
-    fields = QListWidget(parent)
-    fields.setMaximumHeight(150)
-    for name in dict.fromkeys([*names, *value]):
-        state = Qt.CheckState.Checked if name in value else Qt.CheckState.Unchecked
-        QListWidgetItem(name, fields).setCheckState(state)
-    editor = Editor(fields, parent)
+def _checks_editor(labels: dict[str, str], value: list[str], parent: QWidget) -> Editor:
+    """Any of the keys of `labels`. Those chosen keep their order, and a new one comes last."""
+    boxes, chosen = QListWidget(parent), list(value)
+    boxes.setMaximumHeight(150)
+    keys = list(dict.fromkeys([*labels, *value]))
+    for key in keys:
+        state = Qt.CheckState.Checked if key in value else Qt.CheckState.Unchecked
+        QListWidgetItem(labels.get(key, key), boxes).setCheckState(state)
+    editor = Editor(boxes, parent)
 
-    def collect() -> None:
-        items = (fields.item(row) for row in range(fields.count()))
-        editor.edited.emit(
-            [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
-        )
+    def collect(item: QListWidgetItem) -> None:
+        key = keys[boxes.row(item)]
+        chosen[:] = [other for other in chosen if other != key]
+        chosen.extend([key] * (item.checkState() == Qt.CheckState.Checked))
+        editor.edited.emit(list(chosen))
 
-    fields.itemChanged.connect(collect)
+    boxes.itemChanged.connect(collect)
     return editor
 
 
-def _path_editor(hint: FilePath, value: Any, subject: Subject, parent: QWidget) -> Editor:
-    editor = _text_editor(str(value), str.strip, False, parent)
+def _path_editor(
+    hint: FilePath, value: Any, optional: bool, subject: Subject, parent: QWidget
+) -> Editor:
+    editor = _text_editor(str(value or ""), str.strip, optional, parent)
     line = editor.control
     assert isinstance(line, QLineEdit)
+    line.setPlaceholderText(tr("None") * optional)
 
     def browse() -> None:
         ask = QFileDialog.getSaveFileName if hint.writes else QFileDialog.getOpenFileName

@@ -23,7 +23,7 @@ class Subject:
     """Of the node's input. None while that is unconnected or faulty."""
     folder: Path
     classes: tuple[str, ...] = ()
-    """Of a builder's target, where they are known."""
+    """Of the target, where they are known."""
 
 
 class Page(QWidget):

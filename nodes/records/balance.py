@@ -1,0 +1,83 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+import pydantic
+
+from flowstudio.authoring import (
+    Context,
+    DataError,
+    Grid,
+    LearnerNode,
+    Model,
+    Palette,
+    Report,
+    Role,
+    Schema,
+    Scope,
+    Settings,
+    Table,
+    tr,
+)
+from flowstudio.core.columns import MISSING
+from flowstudio.core.settings import PerClass
+from flowstudio.core.text import suggestion
+from flowstudio.core.weights import weights_of
+from flowstudio.models.settings import FieldSettings
+from flowstudio.models.training import classes_of, known_as, known_classes, target_of, usable_rows
+
+Factor = Annotated[float, pydantic.Field(ge=1e-30, le=1e30)]
+
+
+class BalanceSettings(Settings):
+    factors: Annotated[dict[str, Factor] | None, PerClass()] = None
+    """How much more a record of each class counts; 1 if it is not listed. With none listed, the
+    classes are made equal."""
+
+
+class BalanceModel(Model):
+    kind = "balance"
+
+    factors: dict[str, Factor]
+
+    def report(self) -> Report:
+        grid = Grid(tr("Balance"), (tr("Class"), tr("Factor")), tuple(self.factors.items()))
+        return Report((grid,), {"kind": self.kind, "factors": self.factors})
+
+
+class Balance(LearnerNode[BalanceSettings]):
+    """Makes the target's classes count equally, or as you say, when the models below it learn.
+
+    No record is added or dropped, so every record is scored and counted as it is. The models
+    predict a rare class more readily, and still give its true chance.
+    """
+
+    id = "records.balance"
+    title = "Balance"
+    palette = Palette.RECORD_OPS
+    icon = "mdi6.scale-balance"
+    model_types = (BalanceModel,)
+
+    def describe(self, settings: BalanceSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
+        schema, model = inputs[0], scope.model
+        if scope.scoring and not schema.with_role(Role.TARGET):
+            return schema
+        factors = tuple(model.factors.items()) if isinstance(model, BalanceModel) else ()
+        return schema.replacing(replace(target_of(FieldSettings(), schema), balance=factors))
+
+    def learn(self, settings: BalanceSettings, table: Table, context: Context) -> BalanceModel:
+        target, weights = target_of(FieldSettings(), table.schema), weights_of(table)
+        classes = classes_of(target, table)
+        is_complete = (classes.codes != MISSING) & (weights > 0)
+        rows = usable_rows(context.training_rows(table), is_complete, target, context)
+        labels, known = known_classes(target, known_as(target, ()), classes, rows, weights)
+        for label in sorted(set(settings.factors or ()).difference(classes.labels)):
+            cause = tr("'{name}' has no value '{value}'.", name=target.name, value=label)
+            raise DataError(cause, suggestion(label, classes.labels))
+        totals = np.bincount(labels, weights[rows])
+        equal = dict(zip(known.categories, (totals.mean() / totals).tolist(), strict=True))
+        return BalanceModel(inputs=(), records=len(labels), factors=settings.factors or equal)
+
+    def run(self, settings: BalanceSettings, inputs: Sequence[Table], context: Context) -> Table:
+        return Table(self.describe(settings, [inputs[0].schema], context), inputs[0].frame)

@@ -30,10 +30,10 @@ def table_of(frame, **roles):
     return Table.of(columns)
 
 
-def run(kind, *tables, model=None, **settings):
+def run(kind, /, *tables, model=None, **settings):
     node, context = installed().nodes[kind], Context(model=model)
     parsed = node.settings_type.parse(settings)
-    if isinstance(node, LearnerNode):
+    if isinstance(node, LearnerNode) and node.has_model(parsed):
         context = Context(model=node.learn(parsed, tables[0], context))
     return node.run(parsed, tables, context)
 

@@ -14,7 +14,7 @@ from .core.text import tr
 from .engine import overrides, runner
 from .engine.engine import Engine
 from .engine.events import Listener
-from .engine.planner import Request, plan
+from .engine.planner import Request
 from .engine.storage import open_stream, refuse_overwriting, save_stream
 from .engine.survey import name_of
 from .stream.document import Parameter, Stream
@@ -55,7 +55,7 @@ class LoadedStream:
     def check(self, parameters: Mapping[str, Parameter | AnyPath] | None = None) -> list[NodeError]:
         """Every fault that can be found without running."""
         stream = self._overridden(parameters or {}, {})
-        return plan(stream, self.engine, Request()).survey.errors()
+        return runner.prepared(stream, self.engine, Request())[0].survey.errors()
 
     def save(self, path: AnyPath) -> None:
         save_stream(self.stream, Path(path), self.engine.registry)

@@ -5,6 +5,7 @@ from .core.context import Context, Scope
 from .core.errors import DataError, FlowError, NotSetUpError
 from .core.fields import Field, Level, Part, Prediction, Role, Storage
 from .core.folds import ValidationSettings
+from .core.hints import Expert, FieldList, FieldName, FilePath, Lines, Pairs, Suggested, When
 from .core.model import Model, ModelField, Outcomes, Predictor, Signature
 from .core.node import (
     BuilderNode,
@@ -19,7 +20,7 @@ from .core.node import (
 )
 from .core.report import Grid, Heading, Outline, Paragraph, Percent, Records, Report
 from .core.schema import Schema
-from .core.settings import Expert, FieldList, FieldName, FilePath, Settings, Suggested, When
+from .core.settings import Settings
 from .core.table import Table
 from .core.text import marked, tr
 
@@ -40,6 +41,7 @@ __all__ = [
     "Inputs",
     "LearnerNode",
     "Level",
+    "Lines",
     "Model",
     "ModelField",
     "Node",
@@ -47,6 +49,7 @@ __all__ = [
     "Outcomes",
     "Outline",
     "OutputNode",
+    "Pairs",
     "Palette",
     "Panel",
     "Paragraph",

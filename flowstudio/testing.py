@@ -69,7 +69,7 @@ def check_node(
             _checked_run(node, parsed, awkward, context)
         except FlowError as error:
             assert error.remedy, "an error must say what to do"
-    if isinstance(node, LearnerNode):
+    if isinstance(node, LearnerNode) and node.has_model(parsed):
         context = Context(model=node.learn(parsed, tables[0], context))
     if isinstance(node, RowNode | LearnerNode):
         assert isinstance(result, Table)
@@ -86,7 +86,7 @@ def _checked_run(
     node: AnyNode, settings: Settings, inputs: list[Table], context: Context
 ) -> Result:
     before = [table.frame.copy(deep=True) for table in inputs]
-    if isinstance(node, LearnerNode) and context.model is None:
+    if isinstance(node, LearnerNode) and node.has_model(settings) and context.model is None:
         promised = node.describe(settings, [inputs[0].schema], context)
         context = Context(model=node.learn(settings, inputs[0], context))
         learned = node.describe(settings, [inputs[0].schema], context)

@@ -47,3 +47,4 @@ def _encoding(name: str) -> str:
 
 Separator = Annotated[str, AfterValidator(_separator)]
 Encoding = Annotated[str, AfterValidator(_encoding)]
+ReadEncoding = Annotated[Encoding | None, ENCODINGS]

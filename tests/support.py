@@ -136,7 +136,7 @@ class Bench:
         }
         return flowstudio.load(self.write("modelling.json", json.dumps(content)))
 
-    def stream(self, nodes, links):
+    def stream(self, nodes, links, **parameters):
         """`nodes` are by id, each a type or (type, settings); a nugget is the id of its builder.
 
         `links` are chains, as in "a > b > c, b > d".
@@ -148,7 +148,7 @@ class Bench:
             entries.append({"id": name, "type": kind, "settings": settings, **nugget})
         chains = (chain.split(" > ") for chain in links.split(", ") if chain)
         pairs = [pair for chain in chains for pair in itertools.pairwise(chain)]
-        content = {"format": 1, "nodes": entries, "links": pairs}
+        content = {"format": 1, "parameters": parameters, "nodes": entries, "links": pairs}
         return flowstudio.load(self.write("built.json", json.dumps(content)))
 
     def frame(self, name="data.csv", **columns):
@@ -167,23 +167,23 @@ def partitions(results):
     return results["accuracy"].data["models"][0]["partitions"]
 
 
-def run_node(type_id, *tables, context=None, **settings):
+def run_node(type_id, /, *tables, context=None, **settings):
     """One node by itself. A learner learns first."""
     kind, context = installed().nodes[type_id], context or Context()
     parsed = kind.settings_type.parse(settings)
-    if isinstance(kind, LearnerNode):
+    if isinstance(kind, LearnerNode) and kind.has_model(parsed):
         context = replace(context, model=kind.learn(parsed, tables[0], context))
     kind.describe(parsed, [table.schema for table in tables], context)
     return kind.run(parsed, tables, context)
 
 
-def table_of(roles=None, **columns):
+def table_of(roles=None, /, **columns):
     """Typed and measured as a source would. `roles` are by field name."""
     typed = []
     for name, values in columns.items():
         kinds = {"integer": "integer", "floating": "real", "datetime64": "date"}
         storage = kinds.get(pd.api.types.infer_dtype(values), "string")
-        column = pd.Series(values).astype(DTYPES[Storage(storage)])
+        column = pd.Series(values, dtype=DTYPES[Storage(storage)])
         field = measured(Field(name, Storage(storage)), column, lambda text: None)
         typed.append((replace(field, role=Role((roles or {}).get(name, field.role))), column))
     return Table.of(typed)
@@ -209,3 +209,10 @@ def with_prediction(table, prefix, predicted, chances=None, *, true_value=None, 
     fields = result_fields(signature, table.schema, probabilities=not true_value)
     named = {field.name: column for field, column in zip(fields, columns, strict=True)}
     return table.with_columns(table.schema.adding(*fields), named)
+
+
+def plain(table):
+    return {
+        name: [None if pd.isna(value) else value for value in column.astype(object)]
+        for name, column in table.frame.items()
+    }

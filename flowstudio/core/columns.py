@@ -14,7 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .errors import FlowError
-from .fields import Field, Storage
+from .fields import Field, Level, Storage
 from .text import tr
 
 MISSING = -1
@@ -76,20 +76,51 @@ def categories_of(field: Field, column: pd.Series) -> Categories:
     occurs = found.counts() > 0
     ascending = [found.labels[code] for code in distinct.argsort() if occurs[code]]
     kept = set(ascending).difference(field.missing)
+    if field.missing_ranges:
+        is_declared = _declared(field, _numbers(field, pd.Series(distinct)))
+        kept -= {found.labels[code] for code in np.flatnonzero(is_declared)}
     labels = tuple(label for label in dict.fromkeys([*field.values, *ascending]) if label in kept)
     return found if labels == found.labels else Categories(found.recoded(labels), labels)
 
 
 def numbers_of(field: Field, column: pd.Series) -> NDArray[np.float64]:
     """Missing and declared missing values are NaN. A date is in seconds from 1970. Read only."""
-    numbers: NDArray[np.float64]
+    numbers = _numbers(field, column)
+    return (
+        np.where(_declared(field, numbers), np.nan, numbers) if field.declares_missing else numbers
+    )
+
+
+def gaps_of(field: Field, column: pd.Series) -> NDArray[np.bool_]:
+    """Where the value is missing, or is declared so."""
+    gaps = column.isna().to_numpy()
+    if not field.declares_missing:
+        return gaps
+    if field.storage.is_text:
+        return gaps | column.isin(field.missing).to_numpy()
+    return gaps | _declared(field, _numbers(field, column))
+
+
+def known_values(field: Field, column: pd.Series) -> pd.Series:
+    """With a gap for each value that is declared missing."""
+    return column.mask(gaps_of(field, column)) if field.declares_missing else column
+
+
+def _numbers(field: Field, column: pd.Series) -> NDArray[np.float64]:
     if field.storage.is_time:
-        numbers = (column.to_numpy() - _EPOCH) / _SECOND
-    else:
-        numbers = column.to_numpy(np.float64, na_value=np.nan)
-    if field.missing:
-        return np.where(categories_of(field, column).codes == MISSING, np.nan, numbers)
-    return numbers
+        seconds: NDArray[np.float64] = (column.to_numpy() - _EPOCH) / _SECOND
+        return seconds
+    return column.to_numpy(np.float64, na_value=np.nan)
+
+
+def _declared(field: Field, numbers: NDArray[np.float64]) -> NDArray[np.bool_]:
+    declared = np.zeros(len(numbers), np.bool_)
+    for label in field.missing:
+        with suppress(FlowError):
+            declared |= numbers == number_of_label(label, field)
+    for low, high in field.missing_ranges:
+        declared |= (numbers >= low) & (numbers <= high)
+    return declared
 
 
 def label_of_number(number: float, storage: Storage) -> str:
@@ -99,13 +130,23 @@ def label_of_number(number: float, storage: Storage) -> str:
     return label_of(number)
 
 
+def spelled_label(text: str, storage: Storage) -> str:
+    """The label of a value as a user typed it: -999.0 is the number whose label is -999."""
+    with suppress(ValueError):
+        if storage.is_number and not text.lstrip("-").isdecimal():
+            return label_of(float(text))
+        if storage.is_time:
+            return label_of(datetime.datetime.fromisoformat(text))
+    return text
+
+
 def number_of_label(label: str, field: Field) -> float:
     """What a user typed for a value of the field, as in `numbers_of`."""
     with suppress(ValueError):
         if field.storage.is_time:
             moment = datetime.datetime.fromisoformat(label.strip())
             return (moment if moment.tzinfo else moment.replace(tzinfo=datetime.UTC)).timestamp()
-        if math.isfinite(number := float(label)):
+        if not math.isnan(number := float(label)):
             return number
     raise FlowError(
         tr("'{value}' is no value for '{name}'.", value=label, name=field.name),
@@ -122,3 +163,20 @@ def column_of(categories: Categories, storage: Storage) -> pd.Series:
     parse = {Storage.INTEGER: int, Storage.REAL: float}.get(storage, pd.Timestamp)
     distinct = pd.array([parse(label) for label in categories.labels], dtype=DTYPES[storage])
     return pd.Series(distinct.take(categories.codes, allow_fill=True))
+
+
+def ranks_of(field: Field, column: pd.Series) -> tuple[NDArray[Any], int]:
+    """Each row's place among the values in ascending order, or `MISSING`; and how many there are.
+
+    Unlike `categories_of`, it is quick for any number of values.
+    """
+    if field.level is Level.ORDINAL and field.values:
+        codes, labels = categories_of(field, column)
+        return codes, len(labels)
+    column = known_values(field, column)
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        distinct = column.cat.categories
+        places = np.append(np.argsort(distinct.argsort()), MISSING)
+        return places.take(column.cat.codes.to_numpy()), len(distinct)
+    codes, distinct = pd.factorize(column, sort=True)
+    return codes, len(distinct)

@@ -92,8 +92,13 @@ class Field:
     """The categories, where known. For an ordinal field, in their order."""
     missing: tuple[str, ...] = ()
     """Values that are declared missing."""
+    missing_ranges: tuple[tuple[float, float], ...] = ()
+    """Numbers that are declared missing, each from the first to the second."""
     labels: tuple[tuple[str, str], ...] = ()
     """Descriptions of values."""
+    description: str = ""
+    is_blank: bool = False
+    """It was read without any value, so its storage says nothing."""
     true_value: str | None = None
     """For a flag, where it has been set."""
     balance: tuple[tuple[str, float], ...] = ()
@@ -106,10 +111,18 @@ class Field:
     is_key: bool = False
     source: str | None = None
     """The original field that this one restates, as a binned field does."""
+    made_from: frozenset[str] = frozenset()
+    """Every field whose value in the same record went into this one."""
     learned_through: str | None = None
     """For a field that a learner made, a digest of what was learned."""
+    of_prediction: bool = False
+    """A model's results went into it."""
     rests_on: tuple[Fingerprint, ...] = ()
     """For a prediction, and what is made from one: the records that each model learned from."""
+
+    @property
+    def declares_missing(self) -> bool:
+        return bool(self.missing or self.missing_ranges)
 
     @property
     def is_predicted(self) -> bool:
@@ -117,4 +130,4 @@ class Field:
 
     @property
     def is_learned(self) -> bool:
-        return self.prediction is not None or self.learned_through is not None
+        return bool(self.prediction or self.of_prediction) or self.learned_through is not None

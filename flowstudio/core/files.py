@@ -21,6 +21,15 @@ def identity_of(path: Path) -> object:
     return (status.st_dev, status.st_ino) if status.st_ino else os.path.normcase(path)
 
 
+def stamp_of(path: Path) -> tuple[int, ...]:
+    """Its size and times, which change with its content. Empty if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
     """Explain a failure to read `path` within the block."""

@@ -15,6 +15,9 @@ class Fingerprint(BaseModel):
     marks: str
     """Of which rows are for training."""
 
+    def __hash__(self) -> int:
+        return hash((self.marks, *self.columns.values()))
+
     def is_within(self, other: "Fingerprint") -> bool:
         """Whether `other` has the same rows in the same order, perhaps with more fields."""
         return self.columns.items() <= other.columns.items()

@@ -16,9 +16,10 @@ from .columns import MISSING
 from .context import Context
 from .errors import DataError, FlowError
 from .figures import Figures
+from .hints import Expert, When
 from .model import Predictor
 from .partitions import groups_of, key_field, strata_of
-from .settings import Expert, Settings, When
+from .settings import Settings
 from .table import Table
 from .text import quoted, tr
 from .weights import weights_of
@@ -91,10 +92,8 @@ def _dealt(
 ) -> Integers:
     """The fold of each row, or `MISSING`."""
     field, generator = table.schema[target], context.generator(seed)
-    has_target = table.frame[target].notna().to_numpy()
-    if field.missing:
-        has_target = table.categories(target).codes != MISSING
-    rows = np.flatnonzero(context.training_rows(table) & has_target & (weights_of(table) > 0))
+    is_complete = ~table.gaps(target) & (weights_of(table) > 0)
+    rows = np.flatnonzero(context.training_rows(table) & is_complete)
     own = table.with_columns(table.schema.keeping([target]), {}).take(rows)
     strata, groups = strata_of(own, field), groups_of(table, key_field(table.schema))
     groups = None if groups is None else groups[rows]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from .columns import categories_of
+from .columns import categories_of, known_values
 from .fields import Field, Level, Role, Storage
 from .partitions import PARTITION_LABELS
 from .text import tr
@@ -17,7 +17,7 @@ _AFFIRMATIVE = frozenset({"yes", "y", "true", "t", "1", "是", "有", "对", "�
 _LEAST_ROWS_OF_AN_ID = 20
 _ID_NAME = re.compile(
     r"(^|[\W_]|[^\x00-\x7f])(?i:id)$|[a-z]I[dD]$|(编号|序号|学号|工号)$"
-    r"|^(field1|Unnamed: 0|(?i:index|row|row.?names|no\.))$"
+    r"|^(field1|Unnamed: 0|__index_level_0__|(?i:index|row|row.?names|no\.))$"
 )
 _GENERATED_NAME = re.compile(r"\$[A-Z]+\d*-.")
 
@@ -27,9 +27,11 @@ def measured(field: Field, column: pd.Series, note: Callable[[str], None]) -> Fi
     if _GENERATED_NAME.match(field.name):
         note(tr("'{name}' looks like a model's result, so it is not an input.", name=field.name))
         field = replace(field, role=Role.NONE)
+    if column.iloc[:1].isna().all() and column.isna().all():
+        field = replace(field, is_blank=True)
     if field.storage is Storage.STRING:
         return _measured_text(field, column, note)
-    if field.storage.is_number and len(column.iloc[:1000].dropna().unique()) <= 2:
+    if field.storage.is_number and known_values(field, column.iloc[:1000]).nunique() <= 2:
         values = categories_of(field, column).labels
         if len(values) == 2:
             return replace(field, level=Level.FLAG, values=values)
@@ -40,14 +42,13 @@ def measured(field: Field, column: pd.Series, note: Callable[[str], None]) -> Fi
 
 
 def _measured_text(field: Field, column: pd.Series, note: Callable[[str], None]) -> Field:
-    count = column.nunique()
-    if count > MOST_CATEGORIES:
+    if has_too_many(column):
         note(
             tr(
-                "'{name}' has {count:,} different values, so it is typeless and not an input. "
+                "'{name}' has over {most} different values, so it is typeless and not an input. "
                 "A Type node can make it nominal.",
                 name=field.name,
-                count=count,
+                most=MOST_CATEGORIES,
             )
         )
         return replace(field, level=Level.TYPELESS, role=Role.NONE)
@@ -61,8 +62,18 @@ def _measured_text(field: Field, column: pd.Series, note: Callable[[str], None])
     return replace(field, level=Level.FLAG if len(values) == 2 else Level.NOMINAL, values=values)
 
 
+def has_too_many(column: pd.Series) -> bool:
+    """Whether it has more values than a nominal field is given. The first rows mostly tell."""
+    if (
+        isinstance(column.dtype, pd.CategoricalDtype)
+        and len(column.cat.categories) <= MOST_CATEGORIES
+    ):
+        return False
+    return any(part.nunique() > MOST_CATEGORIES for part in (column.iloc[:5000], column))
+
+
 def _identifies(column: pd.Series) -> bool:
-    return len(column) >= _LEAST_ROWS_OF_AN_ID and column.is_unique
+    return len(column) >= _LEAST_ROWS_OF_AN_ID and column.iloc[:1000].is_unique and column.is_unique
 
 
 def _identifier_note(field: Field) -> str:

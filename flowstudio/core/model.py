@@ -78,6 +78,8 @@ class Provenance(Value):
     files: str = ""
     """A digest of the names and sizes of the files above it."""
     data: Fingerprint | None = None
+    read_as: dict[str, Storage] = pydantic.Field(default_factory=dict)
+    """The fields of the sources above it."""
 
 
 @dataclass(frozen=True)

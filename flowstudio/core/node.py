@@ -3,8 +3,9 @@
 import inspect
 import typing
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from .context import Context, Scope
@@ -78,6 +79,18 @@ class Node(ABC, Generic[NodeSettings]):
         paragraphs = inspect.cleandoc(type(self).__doc__ or "").split("\n\n")
         return "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
 
+    def also_reads(self, settings: NodeSettings) -> Sequence[Path]:
+        """Files that it reads, beside those that its settings name."""
+        return ()
+
+    def tables_used(self, settings: NodeSettings) -> Collection[str]:
+        """The database tables that it may read, or that an export writes."""
+        return ()
+
+    def varies_with(self, settings: NodeSettings) -> str:
+        """Anything else that its result depends on, such as today's date."""
+        return ""
+
     @abstractmethod
     def describe(
         self, settings: NodeSettings, inputs: Sequence[Schema], scope: Scope
@@ -97,6 +110,8 @@ class SourceNode(Node[NodeSettings]):
 
     palette = Palette.SOURCES
     inputs = Inputs(0, 0)
+    is_remote: ClassVar[bool] = False
+    """It is looked at only when the stream is run or checked, and then always afresh."""
 
     @abstractmethod
     def peek(self, settings: NodeSettings) -> Schema:
@@ -104,6 +119,10 @@ class SourceNode(Node[NodeSettings]):
 
     @abstractmethod
     def read(self, settings: NodeSettings, context: Context) -> Table: ...
+
+    def detected(self, settings: NodeSettings) -> str:
+        """What it makes of the settings that are left to it, as a sentence."""
+        return ""
 
     def as_known(self, settings: NodeSettings, known: Sequence[ModelField]) -> NodeSettings:
         """Settings that read these fields with the storage that a stored model knew them by."""
@@ -155,9 +174,13 @@ class LearnerNode(Node[NodeSettings]):
     def learn(self, settings: NodeSettings, table: Table, context: Context) -> Model:
         """Learn from `context.training_rows(table)` alone."""
 
-    def learns(self, settings: NodeSettings) -> bool:
-        """False if, so set, its model does not depend on the rows. It may then stand anywhere."""
+    def has_model(self, settings: NodeSettings) -> bool:
+        """False if, so set, it needs none."""
         return True
+
+    def learns(self, settings: NodeSettings) -> bool:
+        """False if its model could not give away a testing row. It may then stand anywhere."""
+        return self.has_model(settings)
 
 
 class BuilderNode(Node[NodeSettings]):

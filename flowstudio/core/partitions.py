@@ -4,12 +4,11 @@ import re
 from enum import IntEnum
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from ..algorithms.dataset import Integers
 from ..algorithms.sampling import deciles
-from .columns import MISSING
+from .columns import MISSING, ranks_of
 from .errors import DataError, FlowError
 from .fields import Field, Level, Role
 from .schema import Schema
@@ -85,9 +84,5 @@ def groups_of(table: Table, key: Field | None) -> Integers | None:
     """A number for each value of `key`. A record that has none is a group by itself."""
     if key is None:
         return None
-    codes = (
-        table.categories(key.name).codes
-        if key.missing
-        else pd.factorize(table.frame[key.name], sort=True)[0]
-    )
+    codes = ranks_of(key, table.frame[key.name])[0]
     return np.where(codes == MISSING, len(table) + np.arange(len(table)), codes)

@@ -144,10 +144,12 @@ def _json_value(value: object) -> object:
     return label_of(value)
 
 
-def value_text(value: Any) -> str:
-    """One value of a record, for display."""
+def value_text(value: Any, labels: Mapping[str, str] | None = None) -> str:
+    """One value of a record, for display, with what it stands for if `labels` tell."""
     if pd.isna(value):
         return "$null$"
+    if labels and (meaning := labels.get(label_of(value))):
+        return f"{label_of(value)} ({meaning})"
     return (
         f"{value:.{6 if abs(value) < 1 else 10}g}" if isinstance(value, float) else label_of(value)
     )

@@ -3,7 +3,7 @@
 import inspect
 import types
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self, TypeVar
@@ -12,8 +12,7 @@ import pydantic
 from pydantic_core import ErrorDetails
 
 from .errors import SettingsError
-from .fields import Field
-from .text import marked, shortened, suggestion, tr
+from .text import shortened, suggestion, tr
 
 Hint = TypeVar("Hint")
 
@@ -23,6 +22,8 @@ _SPELLED = {
     "roc": "ROC",
     "auc": "AUC",
     "f1": "F1",
+    "sdev": "Standard deviation",
+    "chi_square": "Chi-square",
     "cart": "CART",
     "c50": "C5.0",
     "bayes": "Bayes",
@@ -54,56 +55,6 @@ class Settings(pydantic.BaseModel):
             return cls.model_validate(values)
         except pydantic.ValidationError as error:
             raise _explained(cls, error.errors()[0]) from None
-
-
-@dataclass(frozen=True)
-class FieldName:
-    """The setting names one of the input's fields."""
-
-    unset: str = marked("Automatic")
-    """What it means to name none."""
-
-
-@dataclass(frozen=True)
-class FieldList:
-    """The setting lists some of the input's fields."""
-
-    suits: Callable[[Field], bool] = lambda field: True
-    """Which ones a dialog offers."""
-
-
-@dataclass(frozen=True)
-class FilePath:
-    """The setting is a path, relative to the stream. The node receives it absolute, or None."""
-
-    patterns: str = "*"
-    writes: bool = False
-
-
-@dataclass(frozen=True)
-class Suggested:
-    """Usual values of a free text setting, each as (value, label)."""
-
-    options: tuple[tuple[str, str], ...]
-
-
-@dataclass(frozen=True)
-class Expert:
-    """The setting is tucked away in the dialog."""
-
-
-@dataclass(frozen=True)
-class When:
-    """The setting is greyed out unless this holds of the settings' JSON values."""
-
-    holds: Callable[[Mapping[str, Any]], object]
-
-
-@dataclass(frozen=True)
-class PerClass:
-    """The setting maps each class of the target to a number, or each pair of classes."""
-
-    pairs: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .columns import Categories, categories_of, numbers_of
+from ..algorithms.threads import spread
+from .columns import Categories, categories_of, gaps_of, numbers_of
 from .errors import FlowError
 from .fields import Field, Storage
 from .fingerprint import Fingerprint
@@ -40,6 +41,9 @@ class Table:
     def numbers(self, name: str) -> NDArray[np.float64]:
         return numbers_of(self.schema[name], self.frame[name])
 
+    def gaps(self, name: str) -> NDArray[np.bool_]:
+        return gaps_of(self.schema[name], self.frame[name])
+
     def with_columns(self, schema: Schema, columns: Mapping[str, pd.Series]) -> "Table":
         """The same rows under `schema`. Fields that are not in `columns` keep their values."""
         return Table.of(
@@ -48,8 +52,18 @@ class Table:
         )
 
     def take(self, rows: NDArray[Any] | slice) -> "Table":
-        """The rows of a mask, a list of row numbers or a slice."""
-        return Table(self.schema, self.frame.iloc[rows].reset_index(drop=True))
+        """The rows of a mask, a list of row numbers or a slice. Row -1 is all gaps."""
+        if isinstance(rows, slice) or not self.schema.fields:
+            return Table(self.schema, self.frame.iloc[rows].reset_index(drop=True))
+        numbers = np.flatnonzero(rows) if rows.dtype == np.bool_ else rows
+        fills = bool(len(numbers) and numbers.min() < 0)
+
+        def taken(column: pd.Series) -> pd.Series:
+            return pd.Series(column.array.take(numbers, allow_fill=fills), copy=False)
+
+        columns = [column for _, column in self.frame.items()]
+        size = len(numbers) * len(columns)
+        return Table.of(zip(self.schema, spread(taken, columns, size), strict=True))
 
     def record(self, row: int) -> "Table":
         if not -len(self) <= row < len(self):
@@ -57,7 +71,7 @@ class Table:
             raise FlowError(
                 cause, tr("Rows are counted from 0, and there are {count:,}.", count=len(self))
             )
-        return self.take(np.array([row]))
+        return self.take(np.array([row % len(self)]))
 
     def bytes_held(self) -> int:
         return int(self.frame.memory_usage(index=False).sum())

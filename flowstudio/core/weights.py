@@ -22,3 +22,16 @@ def weights_of(table: Table) -> NDArray[np.float64]:
         tr("The weights in '{name}' are not all numbers from 0 to 10^15.", name=field.name),
         tr("Correct them, or give the field another role."),
     )
+
+
+def counts_of(table: Table) -> NDArray[np.float64] | None:
+    """How many records each row stands for, or None if there is no weight field.
+
+    Weights that are not all whole are relative, and are scaled to average 1.
+    """
+    if table.schema.only(Role.WEIGHT) is None:
+        return None
+    weights = weights_of(table)
+    return (
+        weights if (np.floor(weights) == weights).all() else weights / weights[weights > 0].mean()
+    )

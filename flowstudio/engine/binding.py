@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import NotSetUpError, SettingsError
+from ..core.hints import Code, FilePath, Lines
 from ..core.node import AnyNode
-from ..core.settings import FilePath, Settings, settings_of
+from ..core.settings import Settings, settings_of
 from ..core.text import quoted, suggestion, tr
 from ..stream.document import NodeEntry, Parameter, Stream
 from .registry import Registry
@@ -33,21 +34,37 @@ def bind(entry: NodeEntry, stream: Stream, registry: Registry) -> Binding:
             tr("A node has no key {keys}.", keys=quoted(entry.unknown)),
             tr("Settings belong inside 'settings'."),
         )
-    settings = node.settings_type.parse(filled(entry.settings, stream.parameters))
-    paths = {}
-    for name in path_settings(node):
-        if getattr(settings, name) is None:
-            continue
-        if not getattr(settings, name):
-            cause = tr("No file is chosen.")
+    settings = parsed(node, entry.settings, stream.parameters)
+    changes: dict[str, str] = {}
+    reads, writes = list[Path](), list[Path]()
+    for name, hint in path_settings(node).items():
+        value = getattr(settings, name)
+        if value == "":
+            cause = tr("No database is chosen.") if hint.is_address else tr("No file is chosen.")
             raise NotSetUpError(cause, tr("Choose one, in the setting '{name}'.", name=name))
-        paths[name] = absolute(getattr(settings, name), stream.folder)
-    writes = {name for name, hint in path_settings(node).items() if hint.writes}
-    return Binding(
-        node,
-        settings.model_copy(update={name: str(path) for name, path in paths.items()}),
-        reads=tuple(path for name, path in paths.items() if name not in writes),
-        writes=tuple(path for name, path in paths.items() if name in writes),
+        changes[name] = hint.changed(value, lambda path: str(absolute(path, stream.folder)))
+        if path := hint.path_in(changes[name]):
+            # Nodes may share a database, so it counts as read: then no file takes its place.
+            (writes if hint.writes and not hint.is_address else reads).append(Path(path))
+    settings = settings.model_copy(update=changes)
+    return Binding(node, settings, (*reads, *node.also_reads(settings)), tuple(writes))
+
+
+def parsed(
+    node: AnyNode, values: Mapping[str, Any], parameters: Mapping[str, Parameter]
+) -> Settings:
+    """With parameters filled in, except in code, which takes them along."""
+    hints = {setting.name: setting.hint(Lines) for setting in settings_of(node.settings_type)}
+    code = {name for name, hint in hints.items() if hint and hint.language}
+    settings = node.settings_type.parse(
+        {
+            name: value if name in code else filled(value, parameters)
+            for name, value in values.items()
+        }
+    )
+    texts = {name: text for name in code if (text := getattr(settings, name))}
+    return settings.model_copy(
+        update={name: Code(text).given(parameters) for name, text in texts.items()}
     )
 
 

@@ -1,5 +1,6 @@
 """What lasts from one run to the next."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from ..core.model import Model
@@ -35,6 +36,8 @@ class Engine:
         self.registry = registry or installed()
         self.results: Cache[Kept] = Cache(cache_bytes)
         self.descriptions: Cache[Description] = Cache(5000)
+        self.visits: Counter[str] = Counter()
+        """How often each remote source has been looked at, by its key."""
         self._models: Cache[Model] = Cache(200)
         self._origins: Cache[str] = Cache(5000)
 

@@ -73,7 +73,7 @@ def training_rows(chain: Sequence[NodeState], table: Table) -> Rows:
     for state in chain:
         assert state.binding is not None
         assert state.schema is not None
-        if state.binding.node.holds_model:
+        if state.binding.node.holds_model and not state.needs_no_model:
             table = _with_gaps(table, state.schema)
         else:
             result = state.binding.node.run(state.settings, [table], Context(scoring=True))

@@ -1,7 +1,10 @@
 """Parameters and settings given for one run. A path among them starts from the working folder."""
 
+import json
+import math
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -22,10 +25,10 @@ def with_parameters(
     stream: Stream, given: Mapping[str, Parameter | os.PathLike[str]], registry: Registry
 ) -> Stream:
     paths = {
-        path_parameter(entry.settings.get(name))
+        path_parameter(hint.path_in(entry.settings.get(name))): hint
         for entry in stream.nodes.values()
         if (node := registry.find(entry))
-        for name in path_settings(node)
+        for name, hint in path_settings(node).items()
     }
     parameters = dict(stream.parameters)
     for name, value in given.items():
@@ -34,7 +37,8 @@ def with_parameters(
             remedy = tr("It has none at all: use --set NODE.SETTING=VALUE.")
             raise FlowError(cause, suggestion(name, parameters) if parameters else remedy)
         value = os.fspath(value) if isinstance(value, os.PathLike) else value
-        parameters[name] = _from_here(value) if name in paths else value
+        value = _like(stream.parameters[name], value)
+        parameters[name] = paths[name].changed(value, _from_here) if name in paths else value
     return replace(stream, parameters=parameters)
 
 
@@ -44,8 +48,10 @@ def with_setting(stream: Stream, address: str, value: Any, registry: Registry) -
     entry = stream.entry(max(ids, key=len, default=address.partition(".")[0]))
     steps = address[len(entry.id) + 1 :].split(".")
     node = registry.find(entry)
-    if node and steps[0] in path_settings(node):
-        value = _from_here(os.fspath(value) if isinstance(value, os.PathLike) else value)
+    if node and (hint := path_settings(node).get(steps[0])):
+        value = hint.changed(
+            os.fspath(value) if isinstance(value, os.PathLike) else value, _from_here
+        )
     return edits.change_node(stream, entry.id, settings=_assigned(entry.settings, steps, value))
 
 
@@ -53,11 +59,11 @@ def refuse_idle_overrides(before: Stream, after: Stream, request: Request, engin
     """A new setting for a learner that will not learn would be ignored, so it is refused."""
     if before == after:
         return
-    training, registry = plan(after, engine, request).training, engine.registry
+    planned, registry = plan(after, engine, request), engine.registry
     trained = {before.nodes[holder].builder or holder for holder in before.models}
-    for builder in sorted(trained - training):
+    for builder in sorted(trained - planned.training):
         kind = registry.find(before.nodes[builder])
-        if kind is None or not kind.model_types:
+        if kind is None or not kind.model_types or planned.survey.states[builder].needs_no_model:
             continue
         old, new = (filled(s.nodes[builder].settings, s.parameters) for s in (before, after))
         if old != new:
@@ -68,9 +74,18 @@ def refuse_idle_overrides(before: Stream, after: Stream, request: Request, engin
             raise NodeError(builder, name_of(after.nodes[builder], registry), error)
 
 
-def _from_here(path: Any) -> Any:
-    is_literal = isinstance(path, str) and path and path_parameter(path) is None
-    return absolute(path, Path.cwd()).as_posix() if is_literal else path
+def _like(default: Parameter, value: Parameter) -> Parameter:
+    """The command line gives text, which for a parameter that is a number means a number."""
+    if isinstance(value, str) and not isinstance(default, str):
+        with suppress(ValueError):
+            read = json.loads(value)
+            if isinstance(read, int | float) and math.isfinite(read):
+                return read
+    return value
+
+
+def _from_here(path: str) -> str:
+    return absolute(path, Path.cwd()).as_posix() if path_parameter(path) is None else path
 
 
 def _assigned(settings: Any, steps: list[str], value: Any) -> Any:

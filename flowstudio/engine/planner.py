@@ -8,6 +8,7 @@ from ..core.node import BuilderNode, LearnerNode
 from ..core.text import tr
 from ..stream.document import Stream
 from ..stream.graph import graph_of, reachable
+from .binding import parsed
 from .engine import Engine
 from .survey import Survey
 
@@ -32,6 +33,16 @@ class Plan:
     training: frozenset[str]
     """The builders that train, and the other learners that learn afresh."""
 
+    def unread_sources(self) -> list[str]:
+        """Those above a fault that may come of knowing only their first rows."""
+        states, graph = self.survey.states, graph_of(self.survey.stream)
+        faulty = {node for node in self.needed if states[node].fault and states[node].binding}
+        return [
+            node
+            for node in sorted(reachable(graph, faulty, upstream=True))
+            if not graph.in_degree(node) and any(f.level is None for f in states[node].schema or ())
+        ]
+
     def check(self, *, whole_stream: bool) -> None:
         """Raise the first fault that stands in the way.
 
@@ -50,8 +61,11 @@ class Plan:
             )
 
 
-def plan(stream: Stream, engine: Engine, request: Request) -> Plan:
-    """A stored model is replaced only by name, by `retrain`, or for a builder below it."""
+def plan(stream: Stream, engine: Engine, request: Request, *, connect: bool = False) -> Plan:
+    """A stored model is replaced only by name, by `retrain`, or for a builder below it.
+
+    With `connect`, the remote sources that are needed are looked at afresh.
+    """
     kinds = {node: engine.registry.find(entry) for node, entry in stream.nodes.items()}
     builders = {node for node, kind in kinds.items() if isinstance(kind, BuilderNode)}
     if request.nodes is not None:
@@ -77,11 +91,23 @@ def plan(stream: Stream, engine: Engine, request: Request) -> Plan:
         for node in learners
         if request.retrain or node in targets or node in above_builders or node not in stream.models
     }
-    training = (builders | refitted) & needed
-    survey = Survey(stream, engine, training, refreshed, refitted)
+    idle = {node for node in learners if not _has_model(stream, node, engine)}
+    training = (builders | refitted - idle) & needed
+    survey = Survey(
+        stream, engine, training, refreshed, refitted | idle, needed if connect else set()
+    )
     if request.nodes is None:
         needed |= stream.nodes.keys() - set(survey.order)
     else:
         # Even a builder that does not run closes a cycle, so that no order exists.
         needed |= reachable(graph_of(stream), targets, upstream=True) - set(survey.order)
     return Plan(survey, frozenset(targets), frozenset(needed), refreshed, frozenset(training))
+
+
+def _has_model(stream: Stream, learner: str, engine: Engine) -> bool:
+    kind = engine.registry.find(stream.nodes[learner])
+    assert isinstance(kind, LearnerNode)
+    try:
+        return kind.has_model(parsed(kind, stream.nodes[learner].settings, stream.parameters))
+    except FlowError:
+        return True  # The survey reports it.

@@ -57,7 +57,7 @@ def refitter(
             if stream.nodes[node].type == NUGGET:
                 table = _with_results(table, tables[node])
                 continue
-            if isinstance(kind := state.binding.node, LearnerNode):
+            if isinstance(kind := state.binding.node, LearnerNode) and not state.needs_no_model:
                 context = replace(quiet, training_below=fold.training_below)
                 context = replace(context, model=kind.learn(state.settings, table, context))
             result = kind.run(state.settings, [table], context)

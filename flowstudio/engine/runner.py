@@ -24,6 +24,7 @@ from ..stream.graph import graph_of, reachable
 from . import lookahead, refitting
 from .engine import Engine, Kept
 from .events import Event, Finished, Listener, Noted, Progressed, Reported, Started, Trained
+from .peeking import remember_read, storages_read
 from .planner import Plan, Request, plan
 from .survey import name_of, unexpected
 
@@ -52,15 +53,41 @@ def run(
     stop: threading.Event | None = None,
 ) -> Outcome:
     """Raises `FlowError` before anything runs if a node is faulty, or when one fails."""
-    planned = plan(stream, engine, request)
+    stop = stop or threading.Event()
+    planned, read = prepared(stream, engine, request, listener, stop)
     planned.check(whole_stream=request.nodes is None)
-    return _Run(planned, engine, listener, stop or threading.Event()).execute()
+    return _Run(planned, engine, listener, stop, read).execute()
+
+
+def prepared(
+    stream: Stream,
+    engine: Engine,
+    request: Request,
+    listener: Listener = _unheard,
+    stop: threading.Event | None = None,
+) -> tuple[Plan, dict[str, Kept]]:
+    """A plan whose faults are certain, and the sources that had to be read to make them so.
+
+    Whether a target is a flag, for one, decides which fields its model will add.
+    """
+    planned = plan(stream, engine, request, connect=True)
+    if not (unread := planned.unread_sources()):
+        return planned, {}
+    read = _Run(planned, engine, listener, stop or threading.Event(), {}).read(unread)
+    return plan(stream, engine, request), read
 
 
 class _Run:
     def __init__(
-        self, planned: Plan, engine: Engine, listener: Listener, stop: threading.Event
+        self,
+        planned: Plan,
+        engine: Engine,
+        listener: Listener,
+        stop: threading.Event,
+        read: dict[str, Kept],
     ) -> None:
+        """`read` holds the results of some sources by their keys. It is emptied."""
+        self._read = read
         self._plan = planned
         self._stream = planned.survey.stream
         self._states = planned.survey.states
@@ -72,9 +99,18 @@ class _Run:
         self._last_report = 0.0
         self._foreseen: dict[str, NDArray[np.bool_]] = {}
 
+    def read(self, sources: list[str]) -> dict[str, Kept]:
+        """Without a word of their notes: the run that takes the results tells those."""
+        tell = self._tell
+        self._tell = lambda event: None if isinstance(event, Noted) else tell(event)
+        return {self._states[node].key: self._compute(node) for node in sources}
+
     def execute(self) -> Outcome:
         order = [node for node in self._plan.survey.order if node in self._plan.needed]
-        kept = {node: self._engine.results.get(self._states[node].key) for node in order}
+        keys = {node: self._states[node].key for node in order}
+        kept = {
+            n: self._read.pop(key, None) or self._engine.results.get(key) for n, key in keys.items()
+        }
         consumers = self._consumers(order, kept)
         for node in order:
             is_wanted = consumers[node] or node in self._plan.targets
@@ -134,6 +170,8 @@ class _Run:
             raise NodeFailedError(node, name, fault) from error
         if isinstance(result, Model):
             result = learned = self._stamped(node, result, inputs[0])
+        if isinstance(result, Table) and not inputs:
+            remember_read(state, result.schema, self._engine)
         kept = Kept(result, tuple(notes), learned)
         if kind.palette is not Palette.EXPORT and not state.binding.writes:
             self._engine.results.put(state.key, kept, kept.bytes_held())
@@ -191,6 +229,7 @@ class _Run:
             files=state.keys.files,
             data=(partition and partition.partitioned)
             or table.fingerprint(rows_in(table, Partition.TRAINING)),
+            read_as=storages_read([self._states[other] for other in sorted(above)], self._engine),
         )
         return model.model_copy(update={"provenance": provenance})
 

@@ -29,6 +29,8 @@ class NodeState:
     """The paths from it to each node below that gives its rows a partition."""
     looks_at: set[str] = field(default_factory=set)
     """The nodes that must be sound for those paths to be known."""
+    visit: int = 0
+    """For a remote source, how often it has been looked at."""
     refits: list[str] = field(default_factory=list)
     """For a builder, the nodes above it that run again for each fold."""
 
@@ -37,6 +39,12 @@ class NodeState:
         """It is no builder, but learns from rows."""
         kind = self.binding and self.binding.node
         return isinstance(kind, LearnerNode) and kind.learns(self.settings)
+
+    @property
+    def needs_no_model(self) -> bool:
+        """It could hold one, but not as it is set."""
+        kind = self.binding and self.binding.node
+        return isinstance(kind, LearnerNode) and not kind.has_model(self.settings)
 
     @property
     def key(self) -> str:

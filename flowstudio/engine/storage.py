@@ -16,7 +16,7 @@ from ..stream.layout import laid_out
 from ..stream.migrations import migrated
 from ..stream.reader import read_stream
 from ..stream.writer import write_stream
-from .binding import PARAMETER, absolute, bind, filled, path_settings
+from .binding import PARAMETER, absolute, bind, parsed, path_settings
 from .registry import Registry
 
 
@@ -68,7 +68,7 @@ def complete_settings(node: AnyNode, entry: NodeEntry, stream: Stream) -> dict[s
     """With defaults filled in. A setting that is invalid or holds a parameter stays as it is."""
     complete = node.settings_type().model_dump(mode="json") | {**entry.settings}
     with suppress(FlowError):
-        valid = node.settings_type.parse(filled(entry.settings, stream.parameters))
+        valid = parsed(node, entry.settings, stream.parameters)
         for name, value in valid.model_dump(mode="json").items():
             if not PARAMETER.search(json.dumps(complete[name])):
                 complete[name] = value
@@ -95,8 +95,8 @@ def relative_path(path: Path, folder: Path) -> str:
 def _moved(stream: Stream, folder: Path, registry: Registry) -> Stream:
     """The stream as seen from another folder, still naming the same files."""
 
-    def moved(path: object) -> Any:
-        if not isinstance(path, str) or not path or path.startswith("~") or min(path) < " ":
+    def moved(path: str) -> str:
+        if path.startswith("~") or min(path) < " ":
             return path
         if ":" in path.partition("/")[0] and not Path(path).is_absolute():
             return path  # A drive of another system.
@@ -105,11 +105,11 @@ def _moved(stream: Stream, folder: Path, registry: Registry) -> Stream:
     nodes, parameters = dict(stream.nodes), dict(stream.parameters)
     for id, entry in stream.nodes.items():
         node, settings = registry.find(entry), dict(entry.settings)
-        for name in settings.keys() & path_settings(node) if node else ():
-            parameter = path_parameter(settings[name])
-            if parameter is None:
-                settings[name] = moved(settings[name])
+        for name, hint in path_settings(node).items() if node else ():
+            parameter = path_parameter(hint.path_in(settings.get(name)))
+            if parameter is None and name in settings:
+                settings[name] = hint.changed(settings[name], moved)
             elif parameter in parameters:
-                parameters[parameter] = moved(stream.parameters[parameter])
+                parameters[parameter] = hint.changed(stream.parameters[parameter], moved)
         nodes[id] = replace(entry, settings=settings)
     return replace(stream, nodes=nodes, parameters=parameters, folder=folder)

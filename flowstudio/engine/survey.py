@@ -1,22 +1,22 @@
 """Schema propagation: what each node will give, or what is wrong with it, before anything runs."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from ..core.context import Scope
 from ..core.errors import FlowError, NodeError
-from ..core.files import identity_of
-from ..core.model import ModelField, Predictor, Signature
-from ..core.node import BuilderNode, Description, LearnerNode, OutputNode, SourceNode
+from ..core.model import Model, Signature
+from ..core.node import BuilderNode, LearnerNode, OutputNode, SourceNode
 from ..core.schema import Schema
-from ..core.settings import Settings
-from ..core.table import Table
 from ..core.text import tr, translate
 from ..stream.document import NodeEntry, Stream
 from ..stream.graph import cycles_in, graph_of, reachable, run_order
 from . import lookahead
-from .binding import Binding, bind
+from .binding import bind
+from .clashes import refuse_clashes
 from .engine import Engine
 from .keys import Keys, keys_of
+from .peeking import describe_source
 from .refitting import chain_to_refit
 from .registry import Registry
 from .state import NodeState
@@ -51,7 +51,8 @@ class Survey:
     """The state of every node, if the nodes in `training` are to learn.
 
     `refreshed` gives the builder of each nugget that will score with a new model, and `refitted`
-    the other learners whose stored models will not be used.
+    the other learners whose stored models will not be used. Remote sources in `connected`
+    are looked at afresh.
     """
 
     def __init__(
@@ -61,10 +62,11 @@ class Survey:
         training: set[str],
         refreshed: Mapping[str, str],
         refitted: set[str],
+        connected: set[str],
     ) -> None:
         self.stream = stream
         self._engine = engine
-        self._refreshed, self._refitted = refreshed, refitted
+        self._refreshed, self._refitted, self._connected = refreshed, refitted, connected
         self.states = {node: NodeState() for node in stream.nodes}
         graph = graph_of(stream)
         self.order = run_order(graph)
@@ -91,7 +93,7 @@ class Survey:
         if len(self.order) < len(stream.nodes):
             for node, cycle in cycles_in(graph).items():
                 self.states[node].fault = cycle
-        self._refuse_overwriting()
+        refuse_clashes(stream, self.states)
         for node in self.order:
             self._describe(node, self.states[node])
         # A learner's key takes in the partition below it, so keys wait for all the schemas.
@@ -131,22 +133,6 @@ class Survey:
             now.recipe != then.recipe or (by_files and now.files != then.files)
         )
 
-    def _refuse_overwriting(self) -> None:
-        bound = {node: state.binding for node, state in self.states.items() if state.binding}
-        users = {
-            identity_of(path): node for node, binding in bound.items() for path in binding.reads
-        }
-        if file := self.stream.file:
-            users[identity_of(file)] = file.name
-        for node, binding in bound.items():
-            for path in binding.writes:
-                other = users.setdefault(identity_of(path), node)
-                if other != node:
-                    self.states[node].fault = FlowError(
-                        tr("It would overwrite '{path}', which '{id}' uses.", path=path, id=other),
-                        tr("Choose another path."),
-                    )
-
     def _describe(self, node: str, state: NodeState) -> None:
         if state.fault or state.binding is None:
             return
@@ -159,14 +145,8 @@ class Survey:
             if not all(other.is_ready for other in above + builder):
                 return
             if isinstance(kind, SourceNode):
-                state.description = self._peek(state.binding, state.settings, state.scope)
-                if (
-                    state.scope.scoring
-                    and state.schema
-                    and (known := self._misread(node, state.schema))
-                ):
-                    state.settings = kind.as_known(state.settings, known)
-                    state.description = self._peek(state.binding, state.settings, state.scope)
+                models = self._models_below(node) if state.scope.scoring else []
+                describe_source(state, self._engine, models, connect=node in self._connected)
             else:
                 schemas = [other.schema for other in above if other.schema is not None]
                 state.description = kind.describe(state.settings, schemas, state.scope)
@@ -199,7 +179,7 @@ class Survey:
         elif model := state.scope.model:
             key = self._engine.key_of(self.stream.models[node])
             above.append(Keys(key, model.provenance.recipe, model.provenance.files))
-        state.keys = keys_of(state.binding, state.settings, above)
+        state.keys = keys_of(state.binding, state.settings, above, visit=state.visit)
         if state.afresh.result:
             # What stands below a learner depends on its recipe, whichever model it now holds.
             is_fresh = node in self._refitted or above[-1].result == state.afresh.result
@@ -215,30 +195,9 @@ class Survey:
             self._engine.model_of(self.stream.models[node]) if is_used else None, None, scoring
         )
 
-    def _peek(self, binding: Binding, settings: Settings, scope: Scope) -> Description:
-        """A source that has been read knows its fields better than a quick look does."""
-        key = keys_of(binding, settings, ()).result
-        kept = self._engine.results.get(key)
-        if kept and isinstance(kept.result, Table):
-            return kept.result.schema
-        description = self._engine.descriptions.get(key)
-        if description is None:
-            description = binding.node.describe(settings, [], scope)
-            self._engine.descriptions.put(key, description)
-        return description
-
-    def _misread(self, source: str, schema: Schema) -> list[ModelField]:
-        """The fields that are text to the source and not to a model below it, or the reverse."""
-        known: dict[str, ModelField] = {}
+    def _models_below(self, source: str) -> list[Model]:
+        models = []
         for holder in sorted(reachable(self._data, {source}, upstream=False) & self._scorers):
-            try:
-                model = self._engine.model_of(self.stream.models[holder])
-            except FlowError:
-                continue  # It is that node's own fault.
-            targets = [model.signature.target] if isinstance(model, Predictor) else []
-            known |= {field.name: field for field in (*model.inputs, *targets)}
-        return [
-            field
-            for name, field in known.items()
-            if name in schema and field.storage.is_text != schema[name].storage.is_text
-        ]
+            with suppress(FlowError):  # It is that node's own fault.
+                models.append(self._engine.model_of(self.stream.models[holder]))
+        return models

@@ -13,7 +13,7 @@ _TIME = (
     r"(?:[T ]\s*(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
     r"\s*(?P<half>[AaPp][Mm])?\s*(?:Z|(?P<zone_hours>[-+]\d\d):?(?P<zone_minutes>\d\d))?)?"
 )
-_ISO = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?"
+ISO = r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?"
 _DAY, _MONTH, _YEAR = r"(?P<day>\d{1,2})", r"(?P<month>\d{1,2})", r"(?P<year>\d{4}|\d\d)"
 
 #: Spellings that can be read in one way only.
@@ -39,15 +39,20 @@ def readings_as_dates(texts: pd.Series) -> dict[str, pd.Series]:
         first.str.fullmatch(form + _TIME).all() for form in [*_CERTAIN, *_BY_ORDER.values()]
     ):
         return {}
-    if texts.str.fullmatch(_ISO).all():
-        certain = pd.to_datetime(texts, format="ISO8601", errors="coerce").astype("datetime64[us]")
-    else:
-        certain = pd.Series(pd.NaT, texts.index, "datetime64[us]")
-        for form in _CERTAIN:
-            certain = certain.fillna(_read(texts[certain.isna()], form))
+    certain = certain_dates(texts)
     rest = texts[certain.isna()]
     readings = {order: certain.fillna(_read(rest, form)) for order, form in _BY_ORDER.items()}
     return {order: values for order, values in readings.items() if values.notna().all()}
+
+
+def certain_dates(texts: pd.Series) -> pd.Series:
+    """With a gap for each text that is no date, or could be several."""
+    is_iso = texts.str.fullmatch(ISO)
+    iso = pd.to_datetime(texts.where(is_iso), format="ISO8601", errors="coerce")
+    certain = iso.astype("datetime64[us]")
+    for form in () if is_iso.all() else _CERTAIN:
+        certain = certain.fillna(_read(texts[certain.isna()], form))
+    return certain
 
 
 def _read(texts: pd.Series, form: str) -> pd.Series:

@@ -1,25 +1,20 @@
 """Reading a delimited text file."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..core.context import Context
 from ..core.files import reading
-from ..core.measurement import measured
 from ..core.schema import Schema
 from ..core.table import Table
 from ..core.text import tr
 from .cells import all_cells, sample_cells
-from .layout import Layout, TextOptions, detect_layout
-from .storages import Spelling, typed_columns, unique_names
-
-_TOTAL = re.compile(r"(?i:(grand )?totals?|sum|合计|总计|合計|總計)[:：]?")
+from .layout import Layout, TextOptions, detect_layout, layout_of
+from .storages import Spelling
+from .tidying import note_titles, tidy_table
 
 
 def read_delimited(path: Path, options: TextOptions, spelling: Spelling, context: Context) -> Table:
@@ -27,10 +22,6 @@ def read_delimited(path: Path, options: TextOptions, spelling: Spelling, context
         layout = detect_layout(path, options)
         cells = all_cells(layout, context.progress)
     context.progress(0.5)
-    if layout.titles:
-        context.note(
-            tr("Lines of titles or units that were passed over: {count}.", count=layout.titles)
-        )
     if options.encoding is None and not layout.encoding.startswith("utf"):
         context.note(tr("The file was read as {encoding}.", encoding=layout.encoding))
     return _table(layout, cells, spelling, context.note)
@@ -44,62 +35,16 @@ def peek_delimited(path: Path, options: TextOptions, spelling: Spelling) -> Sche
     return _table(layout, sample_cells(layout), spelling, lambda text: None).schema
 
 
+def read_typed(text: str, options: TextOptions, spelling: Spelling, context: Context) -> Table:
+    """Of text that stands in the stream itself."""
+    layout = layout_of(text, Path(tr("the table")), "utf-8", options, is_all=True)
+    return _table(layout, sample_cells(layout), spelling, context.note)
+
+
 def _table(
     layout: Layout, cells: list[pa.ChunkedArray], spelling: Spelling, note: Callable[[str], None]
 ) -> Table:
-    typed = list(layout.names)
-    # Spreadsheets leave separators after the last column.
-    while (
-        any(typed)
-        and not typed[-1]
-        and pc.all(_is_blank(cells[len(typed) - 1]), min_count=0).as_py()
-    ):
-        typed.pop()
-    cells = cells[: len(typed)]
-    if (empty := _rows_that(cells, typed, lambda column, name: _is_blank(column))).any():
-        note(tr("Empty rows were passed over: {count:,}.", count=empty.sum()))
-        cells = [column.filter(pa.array(~empty)) for column in cells]
-    if len(typed) > 1 and (repeated := _rows_that(cells, typed, pc.equal)).any():
-        note(tr("Repeats of the header were passed over: {count:,}.", count=repeated.sum()))
-        cells = [column.filter(pa.array(~repeated)) for column in cells]
+    note_titles(layout.titles, note)
     usual = None if layout.separator == ";" else spelling.usual_decimal
     spelling = replace(spelling, usual_decimal=usual, commas_group=layout.separator == ",")
-    named = dict(zip(unique_names(typed), cells, strict=True))
-    if _ends_in_total(named, spelling):
-        note(tr("The last row holds totals, and was passed over."))
-        named = {name: column[:-1] for name, column in named.items()}
-    columns = typed_columns(named, spelling, note)
-    if not spelling.is_sample:
-        columns = [(measured(field, values, note), values) for field, values in columns]
-    return Table.of(columns)
-
-
-def _ends_in_total(columns: dict[str, pa.ChunkedArray], spelling: Spelling) -> bool:
-    """Whether the last row is called a total, and has the sum of some field's other rows."""
-    last = [(column, column[-1].as_py()) for column in columns.values() if len(column) > 2]
-    if not any(
-        _TOTAL.fullmatch(cell.strip()) and pc.sum(pc.equal(column, cell)).as_py() == 1
-        for column, cell in last
-    ):
-        return False
-    typed = typed_columns(columns, replace(spelling, is_sample=True), lambda text: None)
-    sums = (values.astype(float).to_numpy() for field, values in typed if field.storage.is_number)
-    return any(v[-1] and np.isclose(np.nansum(v[:-1]), v[-1], rtol=1e-3) for v in sums)
-
-
-def _is_blank(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    return pc.or_(pc.equal(column, ""), pc.utf8_is_space(column))
-
-
-def _rows_that(
-    cells: list[pa.ChunkedArray],
-    names: list[str],
-    holds: Callable[[pa.ChunkedArray, str], pa.ChunkedArray],
-) -> np.ndarray:
-    """The rows of which `holds` is true in every column."""
-    rows = np.ones(len(cells[0]), np.bool_)
-    for column, name in zip(cells, names, strict=True):
-        if not rows.any():
-            break
-        rows &= holds(column, name).to_numpy()
-    return rows
+    return tidy_table(layout.names, cells, spelling, note)

@@ -5,19 +5,18 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..algorithms.threads import spread
 from ..core.errors import DataError
-from ..core.fields import Field, Storage
+from ..core.fields import Storage
 from ..core.files import writing
 from ..core.table import Table
 from ..core.text import tr
+from .arrow import STRINGS, texts_of
 
 _BATCH_CELLS = 2_000_000
-_TEXT = pa.large_string()
 _FORMULA = r"^[=+\-@\t\r]"
 _HARMLESS = r"^[-+]$|^[-+][\d.,]+([eE][-+]?\d+)?%?$"
 
@@ -51,7 +50,9 @@ def write_delimited(
 
     def lines_of(rows: Table) -> str:
         cells = [
-            as_cells(_as_text(field, rows.frame[field.name]), field.storage is Storage.STRING)
+            as_cells(
+                texts_of(field.storage, rows.frame[field.name]), field.storage is Storage.STRING
+            )
             for field in rows.schema
         ]
         lines = _joined(separator, *cells)
@@ -68,7 +69,7 @@ def write_delimited(
     try:
         with writing(path) as file:
             if header:
-                names = as_cells(pa.array(table.schema.names, _TEXT), True).to_pylist()
+                names = as_cells(pa.array(table.schema.names, STRINGS), True).to_pylist()
                 file.write(encoder.encode(separator.join(names) + "\n"))
             for start in range(0, len(table), step):
                 progress(start / len(table))
@@ -84,19 +85,8 @@ def write_delimited(
     return sum(guarded)
 
 
-def _as_text(field: Field, column: pd.Series) -> pa.Array:
-    values = pa.array(column, from_pandas=True)
-    if isinstance(values, pa.ChunkedArray):
-        values = values.combine_chunks()
-    if field.storage is Storage.DATE:
-        return values.cast(pa.date32()).cast(_TEXT)
-    if field.storage is Storage.TIMESTAMP:
-        return pc.replace_substring(values.cast(_TEXT), ".000000", "")
-    return values.cast(_TEXT)
-
-
 def _scalar(text: str) -> pa.Scalar:
-    return pa.scalar(text, _TEXT)
+    return pa.scalar(text, STRINGS)
 
 
 def _joined(separator: str, *parts: str | pa.Array) -> pa.Array:

@@ -2,6 +2,8 @@
 
 import itertools
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 from ..core.errors import DataError
 from ..core.text import quoted, tr
@@ -13,7 +15,34 @@ _VALUE = re.compile(rf"{NUMBER.pattern}|\d{{1,4}}[-/]\d\d?[-/]\d{{1,4}}")
 _BRACKETED = re.compile(r"[(\[（].*[)\]）]")
 
 
-def top_of_table(found: list[Record]) -> int:
+class Top(NamedTuple):
+    names: list[str]
+    """As typed, so perhaps empty or repeated."""
+    body: int
+    """The place of the first record of data."""
+    titles: int
+    """How many lines of titles or units were passed over."""
+
+
+def locate_top(
+    found: list[Record],
+    *,
+    finds_titles: bool,
+    header: bool | None,
+    decide: Callable[[list[Record]], bool] | None = None,
+) -> Top:
+    """Some record must be filled. Unless `header` is given, `decide` tells whether there is one."""
+    first = next(place for place, record in enumerate(found) if record.filled)
+    first = _past_titles(found) if finds_titles else first
+    has_header = (decide or is_header)(found[first:]) if header is None else header
+    cells = found[first].cells
+    names = [name.replace("\xa0", " ").strip() if has_header else "" for name in cells]
+    has_units = has_header and finds_titles and _gives_units(found[first + 1 :])
+    titles = sum(record.filled > 0 for record in found[:first])
+    return Top(names, first + has_header + has_units, titles + has_units)
+
+
+def _past_titles(found: list[Record]) -> int:
     """Past titles: lone cells, short lines, and narrower lines that an empty one follows."""
     width = usual_width(found[:RECORDS_TO_JUDGE])
     filled = [place for place, record in enumerate(found) if record.filled]
@@ -44,11 +73,7 @@ def is_header(found: list[Record]) -> bool:
         if any(place < len(cells) and _VALUE.fullmatch(cells[place].strip()) for cells in body)
     ]
     names = [name for name in names if name.lower() not in ("", *GAPS)]
-    if not names or not all(map(_VALUE.fullmatch, names)):
-        return True
-    # Years, or the column numbers that pandas writes.
-    first = int(names[0]) if re.fullmatch(r"0|[12]\d{3}", names[0]) else None
-    if first is not None and names[1:] and names == [str(first + n) for n in range(len(names))]:
+    if not names or not all(map(_VALUE.fullmatch, names)) or is_numbering(names):
         return True
     raise DataError(
         tr("Line {line} could be names or data: {cells}.", line=found[0].line, cells=quoted(top)),
@@ -56,7 +81,14 @@ def is_header(found: list[Record]) -> bool:
     )
 
 
-def gives_units(found: list[Record]) -> bool:
+def is_numbering(names: list[str]) -> bool:
+    """Years, or the column numbers that pandas writes."""
+    if len(names) < 2 or not re.fullmatch(r"0|[12]\d{3}", names[0]):
+        return False
+    return names == [str(int(names[0]) + n) for n in range(len(names))]
+
+
+def _gives_units(found: list[Record]) -> bool:
     """Whether the first record has nothing but units over numbers: in brackets, or else alone."""
     words = _words_over_numbers(found)
     cells = (

@@ -12,7 +12,7 @@ import chardet
 
 from ..core.errors import DataError
 from ..core.text import tr
-from .header import NUMBER, gives_units, is_header, top_of_table
+from .header import NUMBER, locate_top
 from .records import RECORDS_TO_JUDGE, Record, records, usual_width
 
 _SEPARATORS = ",;\t|"
@@ -54,11 +54,17 @@ class Layout:
 
 
 def detect_layout(path: Path, options: TextOptions) -> Layout:
-    encoding = options.encoding or _encoding_of(path)
+    encoding = options.encoding or encoding_of(path)
     with decoding(path, encoding) as file:
         text = file.read(_SAMPLE_CHARACTERS)
         text += file.readline()
         is_all = not file.read(1)
+    return layout_of(text, path, encoding, options, is_all=is_all)
+
+
+def layout_of(
+    text: str, path: Path, encoding: str, options: TextOptions, *, is_all: bool
+) -> Layout:
     lines = list(io.StringIO(text.removeprefix("\ufeff"), newline=""))
     skipped, separator = options.skip_lines or 0, options.separator
     if lines and (declared := re.fullmatch(r'"?sep=(.)"?[\r\n]*', lines[0])):
@@ -70,33 +76,27 @@ def detect_layout(path: Path, options: TextOptions) -> Layout:
             tr("The file '{path}' is empty.", path=path),
             tr("Choose one with data, and skip no more lines than it has."),
         )
-    top = next(place for place, record in enumerate(found) if record.filled)
-    top = top_of_table(found) if options.skip_lines is None else top
-    has_header = is_header(found[top:]) if options.header is None else options.header
-    names = found[top].cells if has_header else [""] * len(found[top].cells)
-    body = found[top + has_header :]
-    titles = sum(record.filled > 0 for record in found[:top])
-    if has_header and options.skip_lines is None and gives_units(body):
-        body, titles = body[1:], titles + 1
+    top = locate_top(found, finds_titles=options.skip_lines is None, header=options.header)
+    body = found[top.body :]
     return Layout(
         path=path,
         encoding=encoding,
         separator=separator,
-        names=[name.replace("\xa0", " ").strip() for name in names],
-        titles=titles,
+        names=top.names,
+        titles=top.titles,
         lines_before_data=body[0].line - 1 if body else len(lines),
         sample=body if is_all else body[:-1],
         sample_is_all=is_all,
     )
 
 
-def _encoding_of(path: Path) -> str:
+def encoding_of(path: Path) -> str:
     """From the distinct words that are not ASCII: repeats and plain text would outvote them."""
     words: dict[bytes, None] = {}
     with path.open("rb") as file:
         if file.peek(4).startswith(_WORKBOOKS):
             cause = tr("'{path}' is a workbook or an archive, not text.", path=path)
-            raise DataError(cause, tr("Save it as CSV."))
+            raise DataError(cause, tr("Read it with the Excel node."))
         blocks = iter(lambda: file.read(1 << 16) + file.readline(), b"")
         unusual = (block for block in blocks if not block.isascii() or b"\0" in block)
         for block in itertools.islice(unusual, _BLOCKS_OF_EVIDENCE):

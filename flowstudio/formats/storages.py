@@ -70,7 +70,7 @@ def typed_columns(
     typed = []
     for name, column in zip(columns, found, strict=True):
         values = column if isinstance(column, pd.Series) else _values(column, shown, spelling, note)
-        typed.append((Field(name, _storage_of(values)), values))
+        typed.append((Field(name, storage_of(values)), values))
     return typed
 
 
@@ -194,7 +194,7 @@ def _note_stray_text(column: _Column, rows: np.ndarray, note: Callable[[str], No
         )
 
 
-def _storage_of(values: pd.Series) -> Storage:
+def storage_of(values: pd.Series) -> Storage:
     if values.dtype.kind == "M":
         known = values.dropna()
         return Storage.DATE if (known == known.dt.normalize()).all() else Storage.TIMESTAMP

@@ -7,7 +7,7 @@ from pydantic import Field, NaiveDatetime, model_validator
 
 from ..core.fields import Field as DataField
 from ..core.fields import Level
-from ..core.settings import Expert, FieldList, When
+from ..core.hints import Expert, FieldList, When
 from ..core.text import tr
 from .settings import WorkingSettings
 

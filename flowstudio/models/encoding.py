@@ -49,11 +49,19 @@ def check_inputs(inputs: Sequence[ModelField], schema: Schema) -> None:
             tr("The data lacks fields that the model needs: {names}.", names=quoted(absent)),
             tr("Add them, or train the model again without them."),
         )
+    check_learned(inputs, schema)
+
+
+def check_learned(inputs: Sequence[ModelField], schema: Schema) -> None:
     for known in inputs:
-        if schema[known.name].learned_through not in (None, UNLEARNED, known.learned_through):
+        if known.name in schema and schema[known.name].learned_through not in (
+            None,
+            UNLEARNED,
+            known.learned_through,
+        ):
             raise FlowError(
                 tr(
-                    "The bins of '{name}' are not those that the model learned from.",
+                    "The bins or fills of '{name}' are not those that the model learned from.",
                     name=known.name,
                 ),
                 tr("Run its builder again, or use --retrain."),

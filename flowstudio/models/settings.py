@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
 
 from ..core.folds import ValidationSettings
-from ..core.settings import Expert, FieldList, FieldName, PerClass, Settings, When
+from ..core.hints import Expert, FieldList, FieldName, PerClass, When
+from ..core.settings import Settings
 from ..core.text import tr
 
 #: The working is kept for at most this many training rows.

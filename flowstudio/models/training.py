@@ -49,6 +49,7 @@ def inputs_of(settings: FieldSettings, schema: Schema) -> list[Field]:
     target = target_of(settings, schema)
     schema.require(settings.inputs)
     chosen = set(settings.inputs) or {field.name for field in schema.with_role(Role.INPUT)}
+    chosen -= set() if settings.inputs else set(_made_from(target, schema))
     inputs = [field for field in schema if field.name in chosen and not _restates(field, target)]
     if settings.inputs and (typeless := [f.name for f in inputs if f.level is Level.TYPELESS]):
         raise FlowError(
@@ -56,6 +57,12 @@ def inputs_of(settings: FieldSettings, schema: Schema) -> list[Field]:
             tr("Give it a measurement level in a Type node."),
         )
     return [field for field in inputs if field.level is not Level.TYPELESS]
+
+
+def _made_from(target: Field, schema: Schema) -> list[str]:
+    """The inputs that the target went into. They are used only if they are asked for by name."""
+    origins = {target.name, target.source or target.name}
+    return [field.name for field in schema.with_role(Role.INPUT) if origins & field.made_from]
 
 
 def _restates(field: Field, target: Field) -> bool:
@@ -104,6 +111,10 @@ def training_set(
     target, weights = target_of(settings, table.schema), weights_of(table)
     known = promised_target(settings, table.schema, as_number=as_number)
     training = context.training_rows(table)
+    if not settings.inputs and (leaks := _made_from(target, table.schema)):
+        context.note(
+            tr("Inputs left out, for being made from the target: {names}.", names=quoted(leaks))
+        )
     if as_number:
         numbers = table.numbers(target.name)
         rows = usable_rows(training, ~np.isnan(numbers) & (weights > 0), target, context)

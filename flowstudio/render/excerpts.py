@@ -17,7 +17,11 @@ def excerpt(sections: Iterable[Section], lines: int, records: int) -> Iterator[S
                 yield from (replace(section, lines=own[:lines]), _left_out(len(own) - lines))
             case Records(table):
                 head = table.frame.head(records).astype(object).itertuples(index=False)
-                cells = tuple(tuple(shortened(value_text(v), 40) for v in row) for row in head)
+                labels = [dict(field.labels) for field in table.schema]
+                cells = tuple(
+                    tuple(shortened(text, 40) for text in map(value_text, row, labels))
+                    for row in head
+                )
                 yield Grid("", tuple(table.schema.names), cells)
                 yield Paragraph(
                     tr("{shown:,} of {count:,} records.", shown=len(cells), count=len(table))

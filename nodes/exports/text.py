@@ -7,10 +7,6 @@ from flowstudio.authoring import (
     Context,
     Expert,
     FilePath,
-    OutputNode,
-    Palette,
-    Paragraph,
-    Report,
     Settings,
     Table,
     tr,
@@ -18,6 +14,7 @@ from flowstudio.authoring import (
 from flowstudio.formats.delimited_writer import write_delimited
 
 from ..text_settings import ENCODINGS, SEPARATORS, TEXT_FILES, Encoding, Separator
+from .base import FileExport
 
 
 class TextExportSettings(Settings):
@@ -33,18 +30,19 @@ class TextExportSettings(Settings):
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
 
 
-class TextExport(OutputNode[TextExportSettings]):
+class TextExport(FileExport[TextExportSettings]):
     """Writes the records to a delimited text file, such as CSV."""
 
     id = "export.text"
     title = "Text Export"
-    palette = Palette.EXPORT
     icon = "mdi6.file-export-outline"
 
-    def report(self, settings: TextExportSettings, table: Table, context: Context) -> Report:
+    def write(
+        self, settings: TextExportSettings, table: Table, path: Path, context: Context
+    ) -> None:
         guarded = write_delimited(
             table,
-            Path(settings.path),
+            path,
             separator=settings.separator,
             encoding=settings.encoding,
             header=settings.header,
@@ -55,5 +53,3 @@ class TextExport(OutputNode[TextExportSettings]):
             context.note(
                 tr("Cells given an apostrophe, so as not to be formulas: {count:,}.", count=guarded)
             )
-        written = tr("Wrote {count:,} records to '{path}'.", count=len(table), path=settings.path)
-        return Report((Paragraph(written),), {"path": settings.path, "rows": len(table)})

@@ -22,6 +22,7 @@ from flowstudio.core.text import quoted
 from flowstudio.models.binning_model import BinningModel
 from flowstudio.models.binning_settings import BinningSettings
 from flowstudio.models.compiling import saying_if_compiling
+from flowstudio.models.encoding import check_learned
 
 
 class Binning(LearnerNode[BinningSettings]):
@@ -45,6 +46,7 @@ class Binning(LearnerNode[BinningSettings]):
                 for source in sources
             ]
             return _standing_in(settings, schema, list(zip(sources, added, strict=True)))
+        check_learned(model.inputs, schema)
         present = _present(model, schema, scope)
         return _standing_in(
             settings,
@@ -109,7 +111,13 @@ def _binned(source: Field, name: str, missing_bin: bool) -> Field:
     is_ordered = not missing_bin and (not source.storage.is_text or source.level is Level.ORDINAL)
     level = Level.ORDINAL if is_ordered else Level.NOMINAL
     return Field(
-        name, Storage.INTEGER, level, source=source.source or source.name, learned_through=UNLEARNED
+        name,
+        Storage.INTEGER,
+        level,
+        source=source.source or source.name,
+        made_from=source.made_from | {source.name},
+        learned_through=UNLEARNED,
+        rests_on=source.rests_on,
     )
 
 

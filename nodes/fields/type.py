@@ -1,7 +1,6 @@
+import math
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 
 import pydantic
 
@@ -20,7 +19,7 @@ from flowstudio.authoring import (
     Table,
     tr,
 )
-from flowstudio.core.columns import label_of
+from flowstudio.core.columns import number_of_label, spelled_label
 from flowstudio.core.text import quoted, suggestion
 
 
@@ -32,32 +31,33 @@ class FieldType(Settings):
     values: tuple[str, ...] = ()
     """The categories in order, for an ordinal field."""
     missing: tuple[str, ...] = ()
-    """Values that stand for no value, such as 99."""
+    """Values that stand for no value, such as 99; or ranges, as 900..999 or ..-1."""
     true_value: str | None = None
     """The value of a flag that propensities are of."""
 
+    labels: dict[str, str] = pydantic.Field(default_factory=dict)
+    """What values stand for, by value."""
+    description: str | None = None
+    """What the field is."""
+
     def spelled_for(self, field: Field) -> "FieldType":
-        """With values as the field's labels: -999.0 is the number whose label is -999."""
+        """With values as the field's labels."""
 
         def label(text: str) -> str:
-            with suppress(ValueError):
-                if field.storage.is_number and not text.lstrip("-").isdecimal():
-                    return label_of(float(text))
-                if field.storage.is_time:
-                    return label_of(datetime.fromisoformat(text))
-            return text
+            return spelled_label(text, field.storage)
 
         labels: dict[str, object] = {
             "values": tuple(map(label, self.values)),
             "missing": tuple(map(label, self.missing)),
             "true_value": self.true_value and label(self.true_value),
+            "labels": {label(value): text for value, text in self.labels.items()},
         }
         return self.model_copy(update=labels)
 
 
 class TypeSettings(Settings):
     fields: dict[str, FieldType] = pydantic.Field(default_factory=dict)
-    """What to change, by field name: level, role, values, missing, true_value."""
+    """What to change, by field name: level, role, values, missing, true_value, labels."""
 
 
 class Type(RowNode[TypeSettings]):
@@ -86,6 +86,7 @@ class Type(RowNode[TypeSettings]):
     def transform(self, settings: TypeSettings, table: Table, context: Context) -> Table:
         result = Table(self.output_schema(settings, table.schema), table.frame)
         if not context.scoring:
+            result = Table(_without_absent_values(result, settings), table.frame)
             for name, wanted in settings.fields.items():
                 _check_values(result, name, wanted, context)
         elif absent := [name for name in settings.fields if name not in table.schema]:
@@ -93,10 +94,30 @@ class Type(RowNode[TypeSettings]):
         return result
 
 
+def _without_absent_values(table: Table, settings: TypeSettings) -> Schema:
+    """A Select above may have left only two of a flag's values."""
+    flags = (table.schema[name] for name, own in settings.fields.items() if own.level is Level.FLAG)
+    return table.schema.replacing(
+        *(
+            replace(own, values=table.categories(own.name).labels)
+            for own in flags
+            if len(own.values) > 2
+        )
+    )
+
+
 def typed(field: Field, wanted: FieldType) -> Field:
     wanted = wanted.spelled_for(field)
-    missing = tuple(dict.fromkeys([*field.missing, *wanted.missing]))
-    values = tuple(v for v in dict.fromkeys([*wanted.values, *field.values]) if v not in missing)
+    ranges = [text for text in wanted.missing if ".." in text and not field.storage.is_text]
+    missing = tuple(v for v in dict.fromkeys([*field.missing, *wanted.missing]) if v not in ranges)
+    field = replace(
+        field,
+        missing_ranges=(*field.missing_ranges, *(_range(text, field) for text in ranges)),
+        labels=tuple((dict(field.labels) | wanted.labels).items()),
+        description=wanted.description or field.description,
+    )
+    listed = dict.fromkeys([*wanted.values, *field.values])
+    values = tuple(v for v in listed if v not in missing and not _is_in_range(v, field))
     level, role = wanted.level or field.level, wanted.role or field.role
     if wanted.level is None and level is Level.NOMINAL and len(values) == 2:
         level = Level.FLAG
@@ -114,6 +135,17 @@ def typed(field: Field, wanted: FieldType) -> Field:
     return replace(
         field, level=level, role=role, values=values, missing=missing, true_value=true_value
     )
+
+
+def _range(text: str, field: Field) -> tuple[float, float]:
+    first, _, last = (part.strip() for part in text.partition(".."))
+    low = number_of_label(first, field) if first else -math.inf
+    high = number_of_label(last, field) if last else math.inf
+    return min(low, high), max(low, high)
+
+
+def _is_in_range(label: str, field: Field) -> bool:
+    return any(low <= number_of_label(label, field) <= high for low, high in field.missing_ranges)
 
 
 def _text_as_continuous(field: Field) -> Level:

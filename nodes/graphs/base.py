@@ -9,14 +9,19 @@ from pydantic import AfterValidator, Field
 from flowstudio.authoring import (
     Context,
     Expert,
+    FieldName,
     FilePath,
+    NotSetUpError,
     OutputNode,
     Palette,
     Report,
+    Schema,
     Settings,
     Table,
+    marked,
     tr,
 )
+from flowstudio.core import fields
 
 
 def _image_path(path: str) -> str:
@@ -33,6 +38,19 @@ class GraphSettings(Settings):
         Expert(),
     ] = None
     """Also write the chart to this PNG or SVG file, on every run."""
+
+
+class OverlaySettings(GraphSettings):
+    overlay: Annotated[str | None, FieldName(marked("None")), Field(title="Colour by")] = None
+    """A field whose values are told apart by colour."""
+
+
+def chosen(schema: Schema, *names: str, overlay: str | None = None) -> list[fields.Field]:
+    """The fields that a node cannot do without."""
+    if not all(names):
+        raise NotSetUpError(tr("No field is chosen."), tr("Choose one in its settings."))
+    schema.require(filter(None, [overlay]))
+    return [schema[name] for name in names]
 
 
 OwnSettings = TypeVar("OwnSettings", bound=GraphSettings)

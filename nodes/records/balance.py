@@ -21,7 +21,7 @@ from flowstudio.authoring import (
     tr,
 )
 from flowstudio.core.columns import MISSING
-from flowstudio.core.settings import PerClass
+from flowstudio.core.hints import PerClass
 from flowstudio.core.text import suggestion
 from flowstudio.core.weights import weights_of
 from flowstudio.models.settings import FieldSettings

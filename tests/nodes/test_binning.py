@@ -244,7 +244,7 @@ def test_a_builder_refits_the_bins_and_a_model_never_scores_through_others(bench
     with pytest.raises(FlowError, match=r"'binning'.*already trained"):
         trained.run(settings=change)
     rebinned = trained.run(settings=change, nodes=["binning"]).stream
-    with pytest.raises(FlowError, match=r"bins of 'x_CHI' are not those"):
+    with pytest.raises(FlowError, match=r"bins or fills of 'x_CHI' are not those"):
         rebinned.run()
 
 

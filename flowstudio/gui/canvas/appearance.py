@@ -51,6 +51,7 @@ def appearance_of(document: Document, node: str) -> Appearance:
         rows = tr("1 record") if finished.rows == 1 else rows
         return Appearance(*known, rows, theme.DONE, "mdi6.check-circle", tooltip=help_text)
     is_empty = kind and kind.holds_model and node not in document.stream.models
+    is_empty = is_empty and not document.survey.states[node].needs_no_model
     return Appearance(*known, tr("Not trained yet") if is_empty else "", tooltip=help_text)
 
 

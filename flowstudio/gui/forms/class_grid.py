@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from ...core.columns import label_of
-from ...core.settings import PerClass
+from ...core.hints import PerClass
 from ...core.text import tr
 from .page import Editor, Subject
 

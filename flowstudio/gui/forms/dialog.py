@@ -26,7 +26,7 @@ from ...core.model import Signature
 from ...core.node import NUGGET, AnyNode
 from ...core.schema import Schema
 from ...core.text import tr, translate
-from ...engine.binding import filled
+from ...engine.binding import parsed
 from ...engine.planner import Request, plan
 from ...engine.storage import complete_settings
 from ...stream import edits
@@ -82,7 +82,7 @@ class NodeDialog(QDialog):
         self.setFocus()  # A cell that is being edited gives up its value with the focus.
         values, stream = self.page.values(), self._document.stream
         try:
-            self._kind.settings_type.parse(filled(values, stream.parameters))
+            parsed(self._kind, values, stream.parameters)
         except SettingsError as error:
             self._say(error)
             return False

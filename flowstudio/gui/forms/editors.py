@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.columns import label_of
-from ...core.settings import FieldList, FieldName, FilePath, PerClass, Setting, Suggested, label_for
+from ...core.hints import FieldList, FieldName, FilePath, PerClass, Suggested
+from ...core.settings import Setting, label_for
 from ...core.text import tr, translate
 from ...engine.binding import absolute
 from .class_grid import class_grid_editor
@@ -173,9 +174,8 @@ def _path_editor(
     def browse() -> None:
         ask = QFileDialog.getSaveFileName if hint.writes else QFileDialog.getOpenFileName
         kinds = tr("Data files ({patterns});;All files (*)", patterns=hint.patterns)
-        name, _ = ask(
-            editor, tr("Choose a file"), str(absolute(line.text(), subject.folder)), kinds
-        )
+        start = absolute(hint.path_in(line.text()) or "", subject.folder)
+        name, _ = ask(editor, tr("Choose a file"), str(start), kinds)
         if name:
             line.setText(name)
 

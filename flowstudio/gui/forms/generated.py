@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
-from ...core.settings import Expert, Setting, When, settings_of
+from ...core.hints import Expert, When
+from ...core.settings import Setting, settings_of
 from ...core.text import tr, translate
 from .. import theme
 from .editors import editor_for

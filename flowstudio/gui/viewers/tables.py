@@ -46,11 +46,14 @@ class RecordsModel(_TextTable):
     def __init__(self, table: Table, parent: QObject) -> None:
         super().__init__(table.schema.names, len(table), parent)
         self._fields = table.schema.fields
+        self._labels = [dict(field.labels) for field in table.schema]
         self._columns = [column.array for _, column in table.frame.items()]
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
-            return value_text(self._columns[index.column()][index.row()])
+            return value_text(
+                self._columns[index.column()][index.row()], self._labels[index.column()]
+            )
         if role == Role.TextAlignmentRole and self._fields[index.column()].storage.is_number:
             return RIGHT
         if role == Role.ForegroundRole and self.data(index) == value_text(None):

@@ -1,0 +1,77 @@
+"""The fields of a source, as far as they are known before a run."""
+
+from collections.abc import Sequence
+
+from ..core.errors import NotSetUpError
+from ..core.fields import Storage
+from ..core.model import Model, ModelField, Predictor
+from ..core.node import SourceNode
+from ..core.schema import Schema
+from ..core.text import tr
+from .engine import Engine
+from .keys import keys_of
+from .state import NodeState
+
+
+def describe_source(
+    state: NodeState, engine: Engine, models: Sequence[Model], *, connect: bool
+) -> None:
+    """Set its description, and the settings that read its fields as `models` knew them."""
+    assert state.binding is not None
+    kind = state.binding.node
+    assert isinstance(kind, SourceNode)
+    if kind.is_remote:
+        # Merely opening a stream must not send a query, or a password, where its file says.
+        address = state.settings.model_dump_json()
+        engine.visits[address] += connect
+        state.visit = engine.visits[address]
+    state.description = schema = _peek(state, engine, connect)
+    if known := _misread(schema, models):
+        state.settings = kind.as_known(state.settings, known)
+        state.description = _peek(state, engine, connect)
+
+
+def remember_read(state: NodeState, schema: Schema, engine: Engine) -> None:
+    """A source that has been read knows its fields better than a quick look does."""
+    engine.descriptions.put("read " + state.key, schema)
+
+
+def storages_read(states: Sequence[NodeState], engine: Engine) -> dict[str, Storage]:
+    """Of the fields of the sources among `states`, but for those on which they differ."""
+    found: dict[str, set[Storage]] = {}
+    for state in states:
+        schema = engine.descriptions.get("read " + state.key)
+        for field in schema if isinstance(schema, Schema) else ():
+            found.setdefault(field.name, set()).update([] if field.is_blank else [field.storage])
+    return {name: storages.pop() for name, storages in found.items() if len(storages) == 1}
+
+
+def _peek(state: NodeState, engine: Engine, connect: bool) -> Schema:
+    assert state.binding is not None
+    assert state.scope is not None
+    key = keys_of(state.binding, state.settings, (), visit=state.visit).result
+    schema = engine.descriptions.get("read " + key) or engine.descriptions.get(key)
+    if schema is None:
+        kind = state.binding.node
+        if isinstance(kind, SourceNode) and kind.is_remote and not connect:
+            raise NotSetUpError(
+                tr("It has not been read yet."), tr("Preview it, or run the stream.")
+            )
+        schema = kind.describe(state.settings, [], state.scope)
+        engine.descriptions.put(key, schema)
+    assert isinstance(schema, Schema)
+    return schema
+
+
+def _misread(schema: Schema, models: Sequence[Model]) -> list[ModelField]:
+    """The fields that are text to the source and not to a model, or the reverse."""
+    storages: dict[str, Storage] = {}
+    for model in models:
+        targets = [model.signature.target] if isinstance(model, Predictor) else []
+        own = {field.name: field.storage for field in (*model.inputs, *targets)}
+        storages |= model.provenance.read_as or own
+    return [
+        ModelField(name=name, storage=storage, level=None)
+        for name, storage in storages.items()
+        if name in schema and storage.is_text != schema[name].storage.is_text
+    ]

@@ -1,0 +1,193 @@
+"""Reading a database's table or query, and writing a table."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+import pandas as pd
+import pyarrow as pa
+import sqlalchemy as sa
+
+from ..core.context import Context
+from ..core.errors import DataError, FlowError
+from ..core.fields import Field, Storage
+from ..core.hints import parameters_of
+from ..core.table import Table
+from ..core.text import quoted, suggestion, tr
+from .arrow import STRINGS, Column, array_of, column_from, text_for
+from .database import Database
+from .dates import ISO, certain_dates
+from .declared import declared_table
+from .storages import Spelling, storage_of
+
+_BATCH = 20_000
+#: Quoted text and comments, in which nothing is a parameter; then the ways to write one.
+_PIECE = re.compile(
+    r"""'\$\{(?P<quoted>[^{}']+)\}'|'\$P-(?P<modeler>[^']+)'|(?P<other>'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|::+)"""
+    r"|\$\{(?P<plain>[^{}]+)\}|(?<!\w):(?P<colon>[^\W\d]\w*)|:",
+    re.DOTALL,
+)
+_TYPES = {
+    Storage.STRING: sa.UnicodeText,
+    Storage.INTEGER: sa.BigInteger,
+    Storage.REAL: sa.Double,
+    Storage.DATE: sa.Date,
+    Storage.TIMESTAMP: sa.DateTime,
+}
+
+
+def bound_query(query: str) -> sa.TextClause:
+    """Each parameter goes to the database as a value, apart from the query."""
+    parameters, values = parameters_of(query), dict[str, Any]()
+
+    def piece(match: re.Match[str]) -> str:
+        if match.lastgroup in ("other", None):
+            if match[0][0] in "'\"" and "${" in match[0]:
+                cause = tr("A parameter cannot be part of the quoted text {text}.", text=match[0])
+                raise FlowError(cause, tr("Join it to the text, as in '%' || ${{name}}."))
+            return match[0].replace(":", "\\:")
+        name = match[match.lastgroup or 0]
+        if name not in parameters:
+            cause = tr("The stream has no parameter '{name}'.", name=name)
+            raise FlowError(
+                cause, suggestion(name, parameters) if parameters else tr("Add it to 'parameters'.")
+            )
+        values[key := f"p{len(values)}"] = parameters[name]
+        return f":{key} "
+
+    text = sa.text(_PIECE.sub(piece, query))
+    # With no type of its own, a text is read as whatever it is compared with, such as a date.
+    return text.bindparams(
+        *(sa.bindparam(key, value, sa.types.NullType()) for key, value in values.items())
+    )
+
+
+def read_sql(
+    database: Database,
+    table: str,
+    query: str,
+    spelling: Spelling,
+    context: Context,
+    most: int | None = None,
+) -> Table:
+    """With more than `most` rows, those are a sample."""
+    statement: Any = bound_query(query) if query else _all_of(table)
+    rows: list[Any] = []
+    with database.transaction(writes=False) as connection:
+        if not query:
+            _require_table(connection, table)
+        with connection.execution_options(stream_results=True).execute(statement) as result:
+            names = list(result.keys())
+            for batch in result.partitions(most + 1 if most else _BATCH):
+                context.progress(0)
+                rows += batch
+                if most:
+                    break
+        has_no_dates = connection.dialect.name == "sqlite"
+    columns = [
+        column_from(name, _array(values))
+        for name, values in zip(
+            names, list(zip(*rows, strict=True)) or [()] * len(names), strict=True
+        )
+    ]
+    if has_no_dates:
+        columns = [own if own[0].name in spelling.text_fields else _dated(own) for own in columns]
+    spelling = replace(spelling, is_sample=most is not None and len(rows) > most)
+    return declared_table(columns, spelling, context.note)
+
+
+def _named(table: str) -> tuple[str | None, str]:
+    schema, _, name = table.rpartition(".")
+    return schema or None, name
+
+
+def _all_of(table: str) -> Any:
+    schema, name = _named(table)
+    return sa.select(sa.text("*")).select_from(sa.table(name, schema=schema))
+
+
+def _require_table(connection: sa.Connection, table: str) -> None:
+    (schema, name), inspector = _named(table), sa.inspect(connection)
+    if not inspector.has_table(name, schema):
+        names = inspector.get_table_names(schema) + inspector.get_view_names(schema)
+        cause = tr("The database has no table '{name}'.", name=table)
+        raise DataError(cause, suggestion(name, names) if names else tr("It has none at all."))
+
+
+def _array(values: Sequence[Any]) -> Any:
+    """Values of several types, as SQLite allows, or of one that has no storage, become text."""
+    first = next((value for value in values if value is not None), None)
+    if type(first).__module__ in ("builtins", "datetime", "decimal") and not isinstance(
+        first, list | dict | bytes
+    ):
+        try:
+            array = pa.array(values)
+            if not pa.types.is_binary(array.type):
+                return array
+        except (pa.ArrowException, OverflowError, TypeError):
+            pass
+    return pa.array([text_for(value) for value in values], STRINGS)
+
+
+def _dated(column: Column) -> Column:
+    field, values = column
+    if not field.storage.is_text or not len(
+        texts := values.cat.categories.to_series().reset_index(drop=True)
+    ):
+        return column
+    if not texts.str.fullmatch(ISO).all() or (dates := certain_dates(texts)).isna().any():
+        return column
+    return Field(field.name, storage_of(dates)), pd.Series(
+        dates.array.take(values.cat.codes, allow_fill=True)
+    )
+
+
+def write_sql(
+    table: Table,
+    database: Database,
+    name: str,
+    mode: Literal["create", "append", "replace"],
+    context: Context,
+) -> None:
+    """In one transaction."""
+    schema, own = _named(name)
+    columns: list[sa.Column[Any]] = [
+        sa.Column(field.name, _TYPES[field.storage], key=f"c{n}")
+        for n, field in enumerate(table.schema)
+    ]
+    target = sa.Table(own, sa.MetaData(), *columns, schema=schema)
+    with database.transaction(writes=True) as connection:
+        _check_names([own, *table.schema.names], connection.dialect.max_identifier_length)
+        exists = sa.inspect(connection).has_table(own, schema)
+        if exists and mode == "create":
+            cause = tr("The table '{name}' exists already.", name=name)
+            raise DataError(cause, tr("Set 'mode' to append or replace, or choose another name."))
+        if exists and mode == "replace":
+            target.drop(connection)
+        if not exists or mode == "replace":
+            target.create(connection)
+        for start in range(0, len(table), _BATCH):
+            context.progress(start / len(table))
+            connection.execute(target.insert(), _records(table.take(slice(start, start + _BATCH))))
+
+
+def _check_names(names: list[str], most: int) -> None:
+    """Some databases would cut them short without a word."""
+    if long := [name for name in names if len(name.encode()) > most]:
+        cause = tr(
+            "The database takes names of {most} bytes, and not {names}.",
+            most=most,
+            names=quoted(long),
+        )
+        raise DataError(cause, tr("Shorten them, as with a Filter node."))
+
+
+def _records(table: Table) -> list[Mapping[str, Any]]:
+    columns = [array_of(field.storage, table.frame[field.name]) for field in table.schema]
+    plain = [
+        (own.dictionary_decode() if pa.types.is_dictionary(own.type) else own).to_pylist()
+        for own in columns
+    ]
+    keys = [f"c{n}" for n in range(len(columns))]
+    return [dict(zip(keys, row, strict=True)) for row in zip(*plain, strict=True)]

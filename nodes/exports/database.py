@@ -1,0 +1,58 @@
+from collections.abc import Collection
+from typing import Literal
+
+from flowstudio.authoring import (
+    Context,
+    NotSetUpError,
+    OutputNode,
+    Palette,
+    Paragraph,
+    Report,
+    Schema,
+    Scope,
+    Settings,
+    Table,
+    tr,
+)
+from flowstudio.formats.database import Database
+
+from ..database_settings import Address, PasswordVariable
+
+
+class DatabaseExportSettings(Settings):
+    url: Address = ""
+    """As postgresql://user@host/name, without the password; or an SQLite file."""
+    table: str = ""
+    """The table to write, perhaps as schema.table."""
+    mode: Literal["create", "append", "replace"] = "create"
+    """If the table exists: stop, add to it, or drop it and make it anew."""
+    password_variable: PasswordVariable = None
+    """The environment variable that holds the password. By default the keyring is asked."""
+
+
+class DatabaseExport(OutputNode[DatabaseExportSettings]):
+    """Writes the records to a database's table, all of them or none."""
+
+    id = "export.database"
+    title = "Database Export"
+    palette = Palette.EXPORT
+    icon = "mdi6.database-export-outline"
+
+    def tables_used(self, settings: DatabaseExportSettings) -> Collection[str]:
+        return (
+            [Database(settings.url).key_of(settings.table.rpartition(".")[2])]
+            if settings.table
+            else []
+        )
+
+    def check(self, settings: DatabaseExportSettings, schema: Schema, scope: Scope) -> None:
+        if not settings.table:
+            raise NotSetUpError(tr("No table is chosen."), tr("Name the 'table' to write."))
+
+    def report(self, settings: DatabaseExportSettings, table: Table, context: Context) -> Report:
+        from flowstudio.formats.sql import write_sql
+
+        database = Database(settings.url, settings.password_variable)
+        write_sql(table, database, settings.table, settings.mode, context)
+        written = tr("Wrote {count:,} records to '{path}'.", count=len(table), path=settings.table)
+        return Report((Paragraph(written),), {"table": settings.table, "rows": len(table)})

@@ -1,0 +1,115 @@
+from dataclasses import replace
+from typing import Annotated, Literal
+
+import pydantic
+
+from flowstudio.authoring import (
+    Context,
+    Expert,
+    Field,
+    FieldList,
+    FlowError,
+    Lines,
+    NotSetUpError,
+    RowNode,
+    Schema,
+    Table,
+    When,
+    tr,
+)
+from flowstudio.core.text import translate
+from flowstudio.expressions.checking import alike, checked, varies_with
+from flowstudio.expressions.terms import Term, choice
+from flowstudio.expressions.values import Kind
+
+from .computed import FlagSettings, computed_field, with_values
+
+
+class DeriveSettings(FlagSettings):
+    name: Annotated[
+        str, pydantic.Field(title="New field"), When(lambda values: not values["fields"])
+    ] = ""
+    """The name of the new field."""
+    mode: Annotated[
+        Literal["formula", "flag", "conditional"], pydantic.Field(title="Derive as")
+    ] = "formula"
+    """A formula; a flag that is true where the formula is; or the formula where a condition is
+    true, and otherwise another."""
+    condition: Annotated[
+        str, Lines("clem"), When(lambda values: values["mode"] == "conditional")
+    ] = ""
+    """Where it is false or null, the other formula is used."""
+    formula: Annotated[str, Lines("clem")] = ""
+    """As in: Na / K."""
+    otherwise: Annotated[
+        str, Lines("clem"), When(lambda values: values["mode"] == "conditional")
+    ] = "undef"
+    """The value where the condition is not true."""
+    fields: Annotated[
+        tuple[str, ...], FieldList(), pydantic.Field(title="For each of"), Expert()
+    ] = ()
+    """Make a new field for each of these, which @FIELD then stands for."""
+    suffix: Annotated[str, When(lambda values: values["fields"]), Expert()] = "_derived"
+    """Added to each of their names."""
+
+
+class Derive(RowNode[DeriveSettings]):
+    """Adds a field that an expression computes, or one for each of several fields.
+
+    A field that is made from the target, or from a prediction, is not an input unless you say so.
+    """
+
+    id = "fields.derive"
+    title = "Derive"
+    icon = "mdi6.function-variant"
+    keeps_rows = True
+
+    def varies_with(self, settings: DeriveSettings) -> str:
+        return varies_with(settings.formula, settings.condition, settings.otherwise)
+
+    def output_schema(self, settings: DeriveSettings, schema: Schema) -> Schema:
+        return schema.adding(*(field for field, _ in _derived(settings, schema)))
+
+    def transform(self, settings: DeriveSettings, table: Table, context: Context) -> Table:
+        columns = {field: term.column(table) for field, term in _derived(settings, table.schema)}
+        added = (with_values(field, column, context) for field, column in columns.items())
+        return table.with_columns(
+            table.schema.adding(*added), {f.name: own for f, own in columns.items()}
+        )
+
+
+def _derived(settings: DeriveSettings, schema: Schema) -> list[tuple[Field, Term]]:
+    if not settings.fields and not settings.name.strip():
+        raise NotSetUpError(tr("The new field has no name."), tr("Give it one."))
+    schema.require(settings.fields)
+    subjects: dict[str, str | None] = {name + settings.suffix: name for name in settings.fields}
+    derived = []
+    for name, subject in (subjects or {settings.name.strip(): None}).items():
+        term = _term(settings, schema, subject)
+        field = computed_field(name, term, schema)
+        true_value = settings.true_value if settings.mode == "flag" else None
+        derived.append((replace(field, true_value=true_value), term))
+    return derived
+
+
+def _term(settings: DeriveSettings, schema: Schema, field: str | None) -> Term:
+    if settings.mode == "formula":
+        return checked(settings.formula, schema, field=field)
+    if settings.mode == "flag":
+        text = settings.formula if settings.formula.strip() else settings.condition
+        return choice(
+            [checked(text, schema, field=field, wanted=Kind.TRUTH)], settings.flag_terms()
+        )
+    first, second = (
+        checked(text, schema, field=field) for text in (settings.formula, settings.otherwise)
+    )
+    if (results := alike(first, second)) is None:
+        raise FlowError(
+            tr(
+                "One formula gives {first}, and the other {second}.",
+                first=translate(first.kind.value),
+                second=translate(second.kind.value),
+            ),
+            tr("Convert one, as with to_string."),
+        )
+    return choice([checked(settings.condition, schema, field=field, wanted=Kind.TRUTH)], results)

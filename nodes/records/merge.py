@@ -1,0 +1,187 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Literal, Self
+
+import numpy as np
+import pandas as pd
+import pydantic
+
+from flowstudio.algorithms.dataset import Integers
+from flowstudio.algorithms.joining import joined_rows, matches_of
+from flowstudio.authoring import (
+    Context,
+    DataError,
+    Expert,
+    Field,
+    FieldList,
+    FlowError,
+    Inputs,
+    Node,
+    NotSetUpError,
+    Palette,
+    Schema,
+    Scope,
+    Settings,
+    Table,
+    tr,
+)
+from flowstudio.core.columns import MISSING, known_values
+from flowstudio.core.lineage import renamed
+from flowstudio.core.text import quoted
+from flowstudio.formats.storages import unique_names
+
+from .stacking import stacked_column, stacked_field
+
+_MOST_RECORDS = 200_000_000
+
+
+class MergeSettings(Settings):
+    keys: Annotated[tuple[str, ...], FieldList()] = ()
+    """The fields in which records must agree. A missing value matches nothing."""
+    join: Literal["inner", "left", "outer", "anti"] = "inner"
+    """Keep the records that match; all of the first input; all of every input; or those of the
+    first that have no match."""
+    other_keys: Annotated[
+        tuple[str, ...], pydantic.Field(title="Keys of later inputs"), Expert()
+    ] = ()
+    """Their names in the later inputs, in the same order, if they differ."""
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        return list(dict.fromkeys(zip(self.keys, self.other_keys or self.keys, strict=True)))
+
+    @pydantic.model_validator(mode="after")
+    def _as_many(self) -> Self:
+        if self.other_keys and len(self.other_keys) != len(self.keys):
+            raise ValueError(tr("Give as many keys of later inputs as keys."))
+        return self
+
+
+class Merge(Node[MergeSettings]):
+    """Joins the fields of its inputs, for the records that agree in the keys.
+
+    The first input is the one that was linked first. Its records keep their order.
+    """
+
+    id = "records.merge"
+    title = "Merge"
+    palette = Palette.RECORD_OPS
+    icon = "mdi6.set-merge"
+    inputs = Inputs(2, None)
+
+    def describe(self, settings: MergeSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
+        if not settings.keys:
+            shared = [name for name in inputs[0].names if all(name in own for own in inputs)]
+            raise NotSetUpError(
+                tr("No key is chosen."),
+                tr("Choose from {names}.", names=quoted(shared)) if shared else tr("Choose one."),
+            )
+        schema = inputs[0]
+        for other in inputs[1:]:
+            schema = _merged_schema(settings, schema, other)
+        return schema
+
+    def run(self, settings: MergeSettings, inputs: Sequence[Table], context: Context) -> Table:
+        table = inputs[0]
+        for other in inputs[1:]:
+            table = _merged(settings, table, other, context)
+        return table
+
+
+def _key(left: Field, right: Field) -> Field:
+    field = stacked_field([left, right])
+    if field.storage.is_text and not all(
+        own.storage.is_text or own.is_blank for own in (left, right)
+    ):
+        raise FlowError(
+            tr(
+                "The key '{name}' is stored as {first} in one input, and as {second} in another.",
+                name=left.name,
+                first=left.storage,
+                second=right.storage,
+            ),
+            tr("Make them alike, with a source's 'text_fields' or 'number_fields', or a Filler."),
+        )
+    return replace(field, name=left.name, role=left.role, partitioned=left.partitioned)
+
+
+def _merged_schema(settings: MergeSettings, left: Schema, right: Schema) -> Schema:
+    keys = [_key(left[first], right[second]) for first, second in settings.pairs]
+    if settings.join == "anti":
+        return left
+    others = [name for name in right.names if name not in dict(settings.pairs).values()]
+    names = unique_names([*left.names, *others])[len(left.fields) :]
+    added = renamed(right.keeping(others), dict(zip(others, names, strict=True)))
+    return (left.replacing(*keys) if settings.join == "outer" else left).adding(*added)
+
+
+def _codes(columns: list[pd.Series]) -> tuple[Integers, int]:
+    """One for each combination of values, or `MISSING`; and how many there are."""
+    combined, count = np.zeros(0, np.int64), 0
+    for place, column in enumerate(columns):
+        codes, distinct = pd.factorize(column)
+        if place:
+            is_known = (codes != MISSING) & (combined != MISSING)
+            codes[is_known], distinct = pd.factorize((combined * len(distinct) + codes)[is_known])
+            codes[~is_known] = MISSING
+        combined, count = codes, len(distinct)
+    return combined, count
+
+
+def _merged(settings: MergeSettings, left: Table, right: Table, context: Context) -> Table:
+    schema, keys = _merged_schema(settings, left.schema, right.schema), {}
+    for first, second in settings.pairs:
+        parts = [(own.schema[n], own.frame[n]) for own, n in ((left, first), (right, second))]
+        field = _key(parts[0][0], parts[1][0])
+        keys[field] = stacked_column(field, parts, context.note)
+    codes, count = _codes([known_values(field, column) for field, column in keys.items()])
+    ours, theirs = codes[: len(left)], codes[len(left) :]
+    matches = matches_of(ours, theirs, count)
+    if settings.join == "anti":
+        return left.take(matches == 0)
+    _report_matches(settings, matches, context)
+    lefts, rights = joined_rows(
+        ours,
+        theirs,
+        count,
+        keeps_left=settings.join != "inner",
+        keeps_right=settings.join == "outer",
+    )
+    others = [name for name in right.schema.names if name not in dict(settings.pairs).values()]
+    added = right.with_columns(right.schema.keeping(others), {})
+    taken = added.take(rights).frame.items() if others else ()
+    columns = dict(
+        zip(schema.names[len(left.schema.fields) :], (own for _, own in taken), strict=True)
+    )
+    if twins := [name for name in others if name not in columns]:
+        context.note(
+            tr("Both inputs have {names}, so the later one's got a number.", names=quoted(twins))
+        )
+    if settings.join == "outer":
+        rows = np.where(lefts >= 0, lefts, len(left) + rights)
+        columns |= {
+            field.name: pd.Series(column.array.take(rows)) for field, column in keys.items()
+        }
+    is_same = len(lefts) == len(left) and (np.diff(lefts) == 1).all() and (lefts[:1] == 0).all()
+    return (left if is_same else left.take(lefts)).with_columns(schema, columns)
+
+
+def _report_matches(settings: MergeSettings, matches: Integers, context: Context) -> None:
+    if (total := int(matches.sum())) > _MOST_RECORDS:
+        raise DataError(
+            tr("The keys repeat so often that they would make {count:,} records.", count=total),
+            tr("Add a key, or use Distinct or Aggregate above it."),
+        )
+    if alone := np.count_nonzero(matches == 0):
+        context.note(
+            tr("Records of the first input dropped for having no match: {count:,}.", count=alone)
+            if settings.join == "inner"
+            else tr("Records of the first input that have no match: {count:,}.", count=alone)
+        )
+    if repeated := np.count_nonzero(matches > 1):
+        context.note(
+            tr(
+                "Records of the first input repeated for several matches: {count:,}.",
+                count=repeated,
+            )
+        )

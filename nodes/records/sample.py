@@ -1,0 +1,93 @@
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from flowstudio.algorithms.dataset import Mask
+from flowstudio.algorithms.sampling import divide_groups
+from flowstudio.authoring import (
+    Context,
+    Expert,
+    FieldName,
+    Schema,
+    Settings,
+    Table,
+    TableNode,
+    When,
+    marked,
+)
+from flowstudio.core.partitions import groups_of, strata_of
+
+_AT_RANDOM = When(lambda values: values["method"] == "random")
+
+
+class SampleSettings(Settings):
+    method: Literal["random", "first", "one_in_n"] = "random"
+    """Draw records at random, take the first ones, or take every nth."""
+    percent: Annotated[
+        float,
+        Field(ge=0, le=100),
+        When(lambda values: values["method"] != "one_in_n" and values["count"] is None),
+    ] = 50
+    """The share to take, exactly."""
+    count: Annotated[
+        int | None, Field(ge=0), When(lambda values: values["method"] != "one_in_n")
+    ] = None
+    """How many to take, instead of a share."""
+    n: Annotated[
+        int, Field(ge=1, lt=2**62, title="n"), When(lambda values: values["method"] == "one_in_n")
+    ] = 2
+    """Take the first record, and every nth after it."""
+    mode: Literal["include", "discard"] = "include"
+    """Pass the sample on, or all the rest."""
+    stratify_by: Annotated[str | None, FieldName(marked("None")), _AT_RANDOM] = None
+    """Keep this field's mix of values."""
+    key: Annotated[
+        str | None, FieldName(marked("None")), Field(title="By key"), _AT_RANDOM, Expert()
+    ] = None
+    """Draw values of this field, such as customers, each with all its records."""
+    seed: Annotated[int, Field(ge=0), _AT_RANDOM] = 1234567
+    """The same seed and the same records give the same sample."""
+
+
+class Sample(TableNode[SampleSettings]):
+    """Takes some of the records, in their order."""
+
+    id = "records.sample"
+    title = "Sample"
+    icon = "mdi6.dice-5-outline"
+
+    def output_schema(self, settings: SampleSettings, schema: Schema) -> Schema:
+        schema.require(filter(None, (settings.stratify_by, settings.key)))
+        return schema
+
+    def transform(self, settings: SampleSettings, table: Table, context: Context) -> Table:
+        if settings.method == "random":
+            taken = _drawn(settings, table, context)
+        else:
+            taken = np.zeros(len(table), np.bool_)
+            is_first = settings.method == "first"
+            taken[
+                slice(_count(settings, len(table))) if is_first else slice(0, None, settings.n)
+            ] = True
+        return table.take(taken if settings.mode == "include" else ~taken)
+
+
+def _count(settings: SampleSettings, units: int) -> int:
+    return (
+        int(units * settings.percent / 100 + 0.5)
+        if settings.count is None
+        else min(settings.count, units)
+    )
+
+
+def _drawn(settings: SampleSettings, table: Table, context: Context) -> Mask:
+    fields = table.schema
+    strata = strata_of(table, fields[settings.stratify_by] if settings.stratify_by else None)
+    groups = groups_of(table, fields[settings.key] if settings.key else None)
+    units = len(table) if groups is None else len(np.unique(groups))
+    count = _count(settings, units)
+    # Its own stream of numbers, so that a Partition with the same seed draws independently.
+    generator = context.generator(settings.seed).spawn(1)[0]
+    taken: Mask = divide_groups(strata, groups, [count, units - count], generator) == 0
+    return taken

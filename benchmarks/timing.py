@@ -11,9 +11,10 @@ from flowstudio.engine.registry import installed
 _STORAGES = {"f": Storage.REAL, "i": Storage.INTEGER, "M": Storage.DATE}
 
 
-def best_seconds(work, repeats=3):
+def best_seconds(work):
+    """Of three runs, or of as many as fit in half a second."""
     times = []
-    for _ in range(repeats):
+    while len(times) < 3 or sum(times) < 0.5:
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)

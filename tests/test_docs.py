@@ -5,8 +5,10 @@ import pytest
 
 import flowstudio
 from flowstudio.examples import copy_examples
+from flowstudio.expressions.checking import WORDS
+from flowstudio.expressions.functions import FUNCTIONS
 
-from .support import ROOT
+from .support import ROOT, TEXTBOOK, run_node
 
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").glob("*.md")])
 
@@ -36,3 +38,15 @@ def test_the_streams_in_the_manual_run(code, bench):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("code", blocks("clem"))
+def test_the_expressions_in_the_manual_run(code):
+    table = run_node("source.text", path=str(TEXTBOOK / "german-credit.csv"))
+    assert run_node("fields.derive", table, name="new", formula=code).frame["new"].nunique() > 1
+
+
+def test_every_function_is_in_the_manual():
+    page = (ROOT / "docs" / "expressions.md").read_text("utf-8")
+    usages = [*WORDS, *(function.usage for function in FUNCTIONS.values())]
+    assert [usage for usage in usages if f"`{usage}`" not in page] == []

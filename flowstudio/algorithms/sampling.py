@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from .dataset import Dataset, Floats, Integers
+from .dataset import Dataset, Floats, Integers, Mask
 
 _FEWEST_DEALT = 60
 _FEWEST_GROUPS = 3
@@ -16,9 +16,7 @@ def divide(strata: Integers, shares: Sequence[float], generator: np.random.Gener
     Only the generator's raw bits are used, which numpy keeps the same in every release.
     """
     rows = len(strata)
-    shuffled = np.argsort(
-        generator.bit_generator.random_raw(rows) >> 32 << 32 | np.arange(rows, dtype=np.uint64)
-    )
+    shuffled = np.argsort(_lots(rows, generator))
     remaining = np.bincount(strata)
     order = shuffled[
         np.argsort(strata.astype(np.min_scalar_type(len(remaining)))[shuffled], kind="stable")
@@ -34,6 +32,16 @@ def divide(strata: Integers, shares: Sequence[float], generator: np.random.Gener
         np.tile(np.arange(len(shares)), len(remaining)), np.transpose(quotas).ravel()
     )
     return parts
+
+
+def _lots(rows: int, generator: np.random.Generator) -> np.ndarray:
+    """A random number for each row, and no two alike."""
+    return generator.bit_generator.random_raw(rows) >> 32 << 32 | np.arange(rows, dtype=np.uint64)
+
+
+def drawn(rows: int, count: int, generator: np.random.Generator) -> Mask:
+    lots = _lots(rows, generator)
+    return lots < np.partition(lots, count)[count] if count < rows else np.ones(rows, np.bool_)
 
 
 def divide_groups(

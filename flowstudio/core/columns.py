@@ -25,6 +25,7 @@ DTYPES: dict[Storage, Any] = {
     Storage.DATE: "datetime64[us]",
     Storage.TIMESTAMP: "datetime64[us]",
 }
+_EARLY_ROWS = 10_000
 _EPOCH = np.datetime64(0, "us")
 _SECOND = np.timedelta64(1, "s")
 
@@ -51,7 +52,12 @@ class Categories(NamedTuple):
         return np.array([*table, MISSING], np.int32).take(self.codes)
 
     def counts(self) -> NDArray[np.intp]:
-        return np.bincount(self.codes.astype(np.intp) + 1, minlength=len(self.labels) + 1)[1:]
+        return np.bincount(np.add(self.codes, 1, dtype=np.intp), minlength=len(self.labels) + 1)[1:]
+
+    def occurs(self) -> NDArray[np.bool_]:
+        """For each label, whether a row has it. The first rows mostly tell."""
+        early = self._replace(codes=self.codes[:_EARLY_ROWS]).counts() > 0
+        return early if early.all() or len(self.codes) <= _EARLY_ROWS else self.counts() > 0
 
 
 def label_of(value: object) -> str:
@@ -73,7 +79,7 @@ def categories_of(field: Field, column: pd.Series) -> Categories:
     else:
         codes, distinct = pd.factorize(column)
     found = Categories(codes, tuple(label_of(value) for value in distinct.tolist()))
-    occurs = found.counts() > 0
+    occurs = found.occurs()
     ascending = [found.labels[code] for code in distinct.argsort() if occurs[code]]
     kept = set(ascending).difference(field.missing)
     if field.missing_ranges:
@@ -157,8 +163,9 @@ def number_of_label(label: str, field: Field) -> float:
 def column_of(categories: Categories, storage: Storage) -> pd.Series:
     """The column that has these categories."""
     if storage is Storage.STRING:
+        labels = pd.Index(categories.labels, dtype="str")
         return pd.Series(
-            pd.Categorical.from_codes(categories.codes, pd.Index(categories.labels, dtype="str"))
+            pd.Categorical.from_codes(categories.codes, labels, validate=False), copy=False
         )
     parse = {Storage.INTEGER: int, Storage.REAL: float}.get(storage, pd.Timestamp)
     distinct = pd.array([parse(label) for label in categories.labels], dtype=DTYPES[storage])

@@ -18,6 +18,10 @@ from .schema import Schema
 from .text import tr
 
 _FINGERPRINT_ROWS = 2048
+#: So few are quicker to put into a copy of a frame, than it is to make one anew.
+_FEW_COLUMNS = 4
+#: pandas warns of putting one into a wider frame.
+_NARROW = 90
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +50,20 @@ class Table:
 
     def with_columns(self, schema: Schema, columns: Mapping[str, pd.Series]) -> "Table":
         """The same rows under `schema`. Fields that are not in `columns` keep their values."""
+        kept = self.schema.names
+        if (
+            len(columns) <= _FEW_COLUMNS
+            and len(kept) <= _NARROW
+            and schema.names
+            == [
+                *kept,
+                *(n for n in columns if n not in self.schema),
+            ]
+        ):
+            frame = self.frame.copy(deep=False)
+            for name, column in columns.items():
+                frame[name] = column
+            return Table(schema, frame)
         return Table.of(
             (field, columns[field.name] if field.name in columns else self.frame[field.name])
             for field in schema

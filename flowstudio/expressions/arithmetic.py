@@ -1,6 +1,6 @@
 """Operators and functions of numbers. What has no finite result, such as 1 / 0, is null."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -14,27 +14,47 @@ NUMBER, REAL, INTEGER = Takes.NUMBER, Kind.REAL, Kind.INTEGER
 Operation = Callable[..., np.ndarray]
 
 
+def _applied(operation: Operation, numbers: Sequence[Values]) -> np.ndarray:
+    arrays = [own.data for own in numbers]
+    spare = (
+        own.data
+        for own in numbers
+        if own.is_scratch and len(own.data) > 1 and own.data.flags.writeable
+    )
+    return (
+        operation(*arrays, out=next(spare, None))
+        if isinstance(operation, np.ufunc)
+        else operation(*arrays)
+    )
+
+
 def exact(operation: Operation, *numbers: Values) -> Values:
     """Whole numbers stay whole, and never wrap around."""
-    result = operation(*(own.data for own in numbers))
     if numbers[0].kind is REAL:
-        return Values(REAL, result)
-    gaps = numbers[0].mask | numbers[-1].mask
-    largest = [max(int(own.data.max(initial=0)), -int(own.data.min(initial=0))) for own in numbers]
-    if max(sum(largest), largest[0] * largest[-1]) >= 2**63:
-        rough = operation(*(own.data.astype(np.float64) for own in numbers))
-        if ((np.abs(rough - result) > 2.0**62) & ~gaps).any():
-            raise DataError(
-                tr("A whole number grows past 19 digits."),
-                tr("Work with reals instead, as in to_real(x)."),
-            )
+        return Values(REAL, _applied(operation, numbers), is_scratch=True)
+    first, last = numbers[0], numbers[-1]
+    bound = (
+        first.largest * last.largest if operation is np.multiply else first.largest + last.largest
+    )
+    gaps = first.mask | last.mask
+    if bound < 2**63:
+        return Values(INTEGER, _applied(operation, numbers), gaps, bound=bound, is_scratch=True)
+    result, rough = (
+        operation(*(own.data.astype(kind) for own in numbers)) for kind in (np.int64, np.float64)
+    )
+    if ((np.abs(rough - result) > 2.0**62) & ~gaps).any():
+        raise DataError(
+            tr("A whole number grows past 19 digits."),
+            tr("Work with reals instead, as in to_real(x)."),
+        )
     return Values(INTEGER, result, gaps)
 
 
 def _finite(operation: Operation, *numbers: Values) -> Values:
-    result = operation(*(own.data for own in numbers))
-    result[np.isinf(result)] = np.nan
-    return Values(REAL, result)
+    result = _applied(operation, numbers)
+    if (is_infinite := np.isinf(result)).any():
+        result[is_infinite] = np.nan
+    return Values(REAL, result, is_scratch=True)
 
 
 def _dividing(operation: Operation, dividend: Values, divisor: Values) -> Values:
@@ -52,8 +72,9 @@ def _quotient(dividend: Values, divisor: Values) -> Values:
 
 @function("**", REAL, REAL, gives=REAL)
 def _power(base: Values, exponent: Values) -> Values:
+    gaps = base.gaps | exponent.gaps
     result = _finite(np.power, base, exponent)
-    result.data[base.gaps | exponent.gaps] = np.nan  # Else 1 ** undef would be 1.
+    result.data[gaps] = np.nan  # Else 1 ** undef would be 1.
     return result
 
 

@@ -3,21 +3,16 @@
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from .functions import function
 from .values import MICROSECONDS_A_DAY, Kind, Values
 
 DATE, TIMESTAMP, INTEGER = Kind.DATE, Kind.TIMESTAMP, Kind.INTEGER
 
-_THURSDAY = 4
-
 
 def _days(date: Values) -> np.ndarray:
     return np.where(date.mask, 0, date.data // MICROSECONDS_A_DAY)
-
-
-def _months(date: Values) -> np.ndarray:
-    return _days(date).view("datetime64[D]").astype("datetime64[M]").view(np.int64)
 
 
 def _first_day(months: np.ndarray) -> np.ndarray:
@@ -35,22 +30,15 @@ def date_of(year: Values, month: Values, day: Values) -> Values:
     return Values(DATE, (first + day.data - 1) * MICROSECONDS_A_DAY, gaps)
 
 
-_PARTS = {
-    "year": lambda moment: _months(moment) // 12 + 1970,
-    "month": lambda moment: _months(moment) % 12 + 1,
-    "day": lambda moment: _days(moment) - _first_day(_months(moment)) + 1,
-    "weekday": lambda moment: (_days(moment) + _THURSDAY) % 7 + 1,
-    "hour": lambda moment: moment.data // 3_600_000_000 % 24,
-    "minute": lambda moment: moment.data // 60_000_000 % 60,
-    "second": lambda moment: moment.data // 1_000_000 % 60,
-}
-
-
 def _part(name: str, moment: Values) -> Values:
-    return Values(INTEGER, _PARTS[name](moment), moment.mask)
+    """Sunday is the first day of the week."""
+    data = np.where(moment.mask, 0, moment.data) if moment.mask.any() else moment.data
+    moments = pd.DatetimeIndex(data.view("datetime64[us]"), copy=False)
+    part = getattr(moments, name.replace("weekday", "day_of_week")).to_numpy(np.int64)
+    return Values(INTEGER, (part + 1) % 7 + 1 if name == "weekday" else part, moment.mask)
 
 
-for _name in _PARTS:
+for _name in ("year", "month", "day", "weekday", "hour", "minute", "second"):
     function(f"datetime_{_name}(date)", TIMESTAMP, gives=INTEGER)(partial(_part, _name))
 
 

@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..algorithms.dataset import Integers, Mask
 from ..core.fields import Storage
 from ..core.text import marked
-from ..formats.arrow import STRINGS
+from ..formats.arrow import STRINGS, categorical
 
 MICROSECONDS_A_DAY = 86_400_000_000
 #: With more distinct texts, a column holds each row's own instead of categories.
@@ -51,6 +50,14 @@ class Kind(Enum):
         return self in (Kind.DATE, Kind.TIMESTAMP)
 
 
+@lru_cache(4)
+def _in_order(rows: int) -> Integers:
+    """One shared array, so that texts which need no rearranging are known at a glance."""
+    numbers = np.arange(rows)
+    numbers.flags.writeable = False
+    return numbers
+
+
 @dataclass(frozen=True, eq=False)
 class Values:
     kind: Kind
@@ -59,6 +66,10 @@ class Values:
     mask: Mask = field(default_factory=lambda: np.zeros(1, np.bool_))
     """The nulls, except that a real's are NaN and a text's are null among `texts`."""
     texts: Any = None
+    bound: int = 0
+    """As `largest`, where it is known without a look at them."""
+    is_scratch: bool = False
+    """Nothing else holds `data`, so the next operator may write over it."""
 
     @classmethod
     def null(cls, kind: Kind) -> Self:
@@ -73,7 +84,7 @@ class Values:
     @classmethod
     def of_texts(cls, texts: Any) -> Self:
         texts = texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
-        return cls(Kind.TEXT, np.arange(len(texts)), texts=texts.cast(STRINGS))
+        return cls(Kind.TEXT, _in_order(len(texts)), texts=texts.cast(STRINGS))
 
     @classmethod
     def of_arrow(cls, array: Any) -> Self:
@@ -99,10 +110,18 @@ class Values:
             return cls.of_texts(pa.array(column.array, STRINGS))
         if kind is Kind.REAL:
             return cls(kind, column.to_numpy())
-        gaps = column.isna().to_numpy()
-        if kind.is_time:
-            return cls(kind, column.to_numpy().view(np.int64), gaps)
-        return cls(kind, column.to_numpy(np.int64, na_value=0), gaps)
+        gaps = np.asarray(column.array.isna())
+        data = (
+            column.to_numpy().view(np.int64)
+            if kind.is_time
+            else column.array.to_numpy(np.int64, na_value=0)
+        )
+        return cls(kind, data, gaps) if gaps.any() else cls(kind, data)
+
+    @cached_property
+    def largest(self) -> int:
+        """Of whole numbers: a bound on their size."""
+        return self.bound or max(int(self.data.max(initial=0)), -int(self.data.min(initial=0)))
 
     def __len__(self) -> int:
         return len(self.data) if len(self.mask) == 1 else len(self.mask)
@@ -117,7 +136,7 @@ class Values:
 
     def holds(self) -> Mask:
         """Of a condition: where it is true, and not false or null."""
-        holds: Mask = self.data & ~self.mask
+        holds: Mask = self.data & ~self.mask if self.mask.any() else self.data
         return holds
 
     def item(self, row: int = 0) -> Any:
@@ -128,10 +147,15 @@ class Values:
         return self.texts[value].as_py() if self.kind is Kind.TEXT else value
 
     def each_text(self) -> Any:
-        is_in_order = len(self.texts) == len(self.data) and (np.diff(self.data) == 1).all()
-        return self.texts if is_in_order else self.texts.take(self.data)
+        return (
+            self.texts
+            if len(self.data) == len(self.texts) and self.data is _in_order(len(self.data))
+            else self.texts.take(self.data)
+        )
 
     def take(self, rows: Integers) -> Self:
+        if len(rows) == len(self) and rows is _in_order(len(rows)):
+            return self
         data, mask = (
             part.take(rows) if len(part) != 1 else part for part in (self.data, self.mask)
         )
@@ -175,11 +199,15 @@ class Values:
 def _text_column(values: Values) -> pd.Series:
     if len(values.texts) > _MOST_CATEGORIES:
         return pd.Series(pd.array(values.each_text(), dtype="str"), copy=False)
-    distinct = values.texts.unique().drop_null().sort()
-    places = pc.index_in(values.texts, distinct).fill_null(-1).to_numpy()
-    categories = pd.Index(pd.array(distinct, dtype="str"))
-    codes = places.astype(np.min_scalar_type(-len(distinct) - 1)).take(values.data)
-    return pd.Series(pd.Categorical.from_codes(codes, categories, validate=False), copy=False)
+    return categorical(values.data, values.texts)
+
+
+def _chosen(holds: Mask, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    if len(first) != 1 or len(holds) != len(second):
+        return np.where(holds, first, second)
+    chosen = second.copy()  # Twice as quick, where it fills some gaps.
+    chosen[np.flatnonzero(holds)] = first
+    return chosen
 
 
 def where(holds: Mask, first: Values, second: Values) -> Values:
@@ -187,7 +215,7 @@ def where(holds: Mask, first: Values, second: Values) -> Values:
     if first.kind is Kind.TEXT:
         codes = np.where(holds, first.data, second.data + len(first.texts))
         return Values(Kind.TEXT, codes, texts=pa.concat_arrays([first.texts, second.texts]))
-    data = np.where(holds, first.data, second.data)
+    data = _chosen(holds, first.data, second.data)
     if not (first.mask.any() or second.mask.any()):
         return Values(first.kind, data)
     return Values(first.kind, data, np.where(holds, first.mask, second.mask))

@@ -15,6 +15,7 @@ Column = tuple[Field, pd.Series]
 
 #: A real holds every whole number up to this.
 LARGEST_EXACT = 2**53
+_MANY, _SAMPLE = 50_000, 10_000
 
 
 def array_of(storage: Storage, column: pd.Series) -> Any:
@@ -71,7 +72,9 @@ def _from_dictionary(name: str, array: Any) -> Column:
     codes = array.indices.cast(pa.int32()).fill_null(-1).to_numpy()
     if array.type.ordered and field.storage.is_text:
         field = Field(name, field.storage, Level.ORDINAL, values=tuple(distinct.dropna()))
-    return field, pd.Series(distinct.array.take(codes, allow_fill=True))
+    if field.storage.is_text:
+        return field, categorical(codes, texts_of(field.storage, distinct))
+    return field, pd.Series(distinct.array.take(codes, allow_fill=True), copy=False)
 
 
 def _as_texts(array: Any) -> Any:
@@ -101,15 +104,26 @@ def text_for(value: object) -> str | None:
     return None if value is None else str(value)
 
 
+def is_varied(texts: Any) -> bool:
+    """Whether so many differ, as names or addresses do, that categories would not pay."""
+    return len(texts) >= _MANY and len(texts[:_SAMPLE].unique()) > 0.9 * _SAMPLE
+
+
 def text_column(texts: Any) -> pd.Series:
-    texts = texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
+    if is_varied(texts):
+        return pd.Series(pd.array(texts, dtype="str"), copy=False)
     encoded = pc.dictionary_encode(texts)
-    order = pc.sort_indices(encoded.dictionary).to_numpy()
-    places = np.full(len(order) + 1, -1)
-    places[order] = np.arange(len(order))
-    categories = pd.Index(pd.array(encoded.dictionary.take(order), dtype="str"))
-    codes = places.take(encoded.indices.fill_null(-1).to_numpy())
-    return pd.Series(pd.Categorical.from_codes(codes, categories, validate=False))
+    encoded = encoded.combine_chunks() if isinstance(encoded, pa.ChunkedArray) else encoded
+    return categorical(encoded.indices.fill_null(-1).to_numpy(), encoded.dictionary)
+
+
+def categorical(places: np.ndarray, texts: Any) -> pd.Series:
+    """Each row has the text at its place, or none at -1. `texts` may have repeats and nulls."""
+    distinct = texts.unique().drop_null().sort()
+    codes = np.append(pc.index_in(texts, distinct).fill_null(-1).to_numpy(), -1)
+    codes = codes.astype(np.min_scalar_type(-len(distinct) - 1)).take(places)
+    categories = pd.Index(pd.array(distinct, dtype="str"))
+    return pd.Series(pd.Categorical.from_codes(codes, categories, validate=False), copy=False)
 
 
 def whole_if_possible(numbers: np.ndarray) -> Any:

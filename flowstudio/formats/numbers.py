@@ -24,29 +24,50 @@ _CODE = r"[-+]?0\d+(\.\d+)?|\+\d{8,}"
 
 def plain_numbers(cells: pa.ChunkedArray) -> pd.Series | None:
     """The quick way, where every cell is empty or a number as a program writes it."""
-    if pc.max(pc.binary_length(cells)).as_py() in (0, None):
-        return None
-    if pc.min(pc.binary_length(cells)).as_py() == 0:
-        cells = pc.if_else(pc.equal(cells, ""), None, cells)
     for kind in (pa.int64(), pa.float64()):
         try:
-            pc.cast(
-                cells.drop_null()[:200], kind
-            )  # A cast of all would not stop at its first failure.
-            numbers = pc.cast(cells, kind)
+            # A cast of all would not stop at its first failure.
+            pc.cast(_with_nulls(cells[:200].combine_chunks()), kind)
+            numbers = pa.chunked_array([_with_nulls(own).cast(kind) for own in cells.chunks], kind)
         except pa.ArrowInvalid:
             continue
-        is_plain_fraction = pc.and_(pc.greater_equal(cells, "-"), pc.less(cells, "0/"))
-        zero_led = cells.filter(pc.and_not(pc.less(cells, "1"), is_plain_fraction))
-        if pc.any(pc.match_substring_regex(zero_led, r"^(0[^.]|\+\d{8})")).as_py():
+        if numbers.null_count == len(numbers) or any(map(_holds_code, cells.chunks)):
             break
         if kind == pa.int64():
             return pd.Series(numbers.to_pandas(types_mapper={kind: pd.Int64Dtype()}.get))
         values = numbers.to_numpy()
-        is_odd = np.count_nonzero(np.isfinite(values)) < len(values) - cells.null_count
+        is_odd = np.count_nonzero(np.isfinite(values)) < len(values) - numbers.null_count
         is_whole = not any((np.floor(part) < part).any() for part in (values[:200], values))
         return None if is_odd or is_whole else pd.Series(values, copy=False)
     return None
+
+
+def _offsets(cells: pa.Array) -> np.ndarray:
+    """Where each cell's bytes start, and where the last one's end."""
+    width = np.int64 if pa.types.is_large_string(cells.type) else np.int32
+    return np.frombuffer(cells.buffers()[1], width)[cells.offset : cells.offset + len(cells) + 1]
+
+
+def _with_nulls(cells: pa.Array) -> pa.Array:
+    """In place of the empty cells. No text is copied."""
+    offsets = _offsets(cells)
+    if (is_filled := offsets[1:] != offsets[:-1]).all():
+        return cells
+    buffers = [pa.array(is_filled).buffers()[1], pa.py_buffer(offsets), cells.buffers()[2]]
+    return pa.Array.from_buffers(cells.type, len(cells), buffers)
+
+
+def _holds_code(cells: pa.Array) -> bool:
+    """Whether a cell has a leading zero, or a plus before many digits."""
+    offsets, text = _offsets(cells), np.frombuffer(cells.buffers()[2] or b"\0", np.uint8)
+    first = text.take(offsets[:-1], mode="clip")
+    rows = np.flatnonzero((first == ord("0")) | (first == ord("+")))
+    starts = offsets[rows]
+    is_fraction = text.take(starts + 1, mode="clip") == ord(".")
+    suspects = cells.take(rows[(offsets[rows + 1] - starts > 1) & ~is_fraction])
+    return bool(
+        len(suspects) and pc.any(pc.match_substring_regex(suspects, r"^(0|\+\d{8})")).as_py()
+    )
 
 
 def readings_as_numbers(texts: pd.Series, *, codes_too: bool = False) -> dict[str, pd.Series]:

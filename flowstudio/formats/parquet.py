@@ -19,7 +19,7 @@ from ..core.schema import Schema
 from ..core.table import Table
 from ..core.text import tr
 from ..core.value import Value
-from .arrow import Column, array_of, column_from
+from .arrow import STRINGS, Column, array_of, column_from
 from .declared import declared_table
 from .storages import Spelling
 
@@ -44,16 +44,22 @@ class _Facts(Value):
 def _opened(path: Path) -> Iterator[Any]:
     try:
         with reading(path), path.open("rb"), pa.OSFile(str(path)) as file:
-            schema = pq.read_schema(file)
-            texts = [
-                own.name
-                for own in schema
-                if pa.types.is_string(own.type) or pa.types.is_large_string(own.type)
-            ]
-            yield pq.ParquetFile(file, read_dictionary=texts)
+            about = pq.read_metadata(file)
+            yield pq.ParquetFile(file, metadata=about, read_dictionary=_repeating(about))
     except pa.ArrowException as error:
         cause = tr("'{path}' cannot be read as Parquet: {reason}", path=path, reason=error)
         raise DataError(cause, tr("Check that it is whole, and of that format.")) from error
+
+
+def _repeating(about: Any) -> list[str]:
+    """The text columns that take so little room that they must be of few values."""
+    group = about.row_group(0) if about.num_row_groups else None
+    columns = (group.column(place) for place in range(group.num_columns)) if group else ()
+    return [
+        own.path_in_schema
+        for own in columns
+        if own.physical_type == "BYTE_ARRAY" and own.total_uncompressed_size < 3 * own.num_values
+    ]
 
 
 def read_parquet(path: Path, spelling: Spelling, context: Context) -> Table:
@@ -89,7 +95,12 @@ def write_parquet(table: Table, path: Path, context: Context) -> None:
         for field, array in zip(table.schema, arrays, strict=True)
     )
     content = pa.table(arrays, schema=schema)
-    repeating = [field.name for field in table.schema if field.storage.is_text or field.values]
+    repeating = [
+        own.name
+        for own in schema
+        if pa.types.is_dictionary(own.type)
+        or (not pa.types.is_floating(own.type) and own.type != STRINGS)
+    ]
     with writing(path) as file, pq.ParquetWriter(file, schema, use_dictionary=repeating) as writer:
         for start in range(0, max(len(table), 1), _ROWS_IN_A_GROUP):
             context.progress(start / max(len(table), 1))

@@ -118,7 +118,7 @@ def _texts(field: Field, column: pd.Series) -> pd.Series:
     if any(len(text.encode()) > _TEXT_BYTES for text in texts[texts.str.len() > _TEXT_BYTES // 4]):
         cause = tr("'{name}' has a text too long for a cell.", name=field.name)
         raise DataError(cause, tr("Export to a text or Parquet file instead."))
-    return texts
+    return texts.astype(object)  # The library reads one value at a time, which Arrow is slow at.
 
 
 def _declared_missing(field: Field) -> list[Any] | None:

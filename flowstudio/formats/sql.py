@@ -132,15 +132,13 @@ def _array(values: Sequence[Any]) -> Any:
 
 def _dated(column: Column) -> Column:
     field, values = column
-    if not field.storage.is_text or not len(
-        texts := values.cat.categories.to_series().reset_index(drop=True)
-    ):
+    if not field.storage.is_text or not re.fullmatch(ISO, next(iter(values.dropna()), "")):
         return column
+    codes, distinct = pd.factorize(values)
+    texts = pd.Series(distinct.astype("str"))
     if not texts.str.fullmatch(ISO).all() or (dates := certain_dates(texts)).isna().any():
         return column
-    return Field(field.name, storage_of(dates)), pd.Series(
-        dates.array.take(values.cat.codes, allow_fill=True)
-    )
+    return Field(field.name, storage_of(dates)), pd.Series(dates.array.take(codes, allow_fill=True))
 
 
 def write_sql(

@@ -1,7 +1,8 @@
 """From columns of text to typed fields. A type comes from the whole column, and loses no value."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from ..algorithms.threads import spread
 from ..core.errors import DataError
 from ..core.fields import Field, Storage
 from ..core.text import quoted, shortened, tr
+from .arrow import is_varied, text_column
 from .cells import holds_any
 from .dates import readings_as_dates
 from .numbers import COMMA, GAPS, POINT, plain_numbers, readings_as_numbers, spelled_as_number
@@ -33,6 +35,8 @@ class Spelling:
     """What to assume where nothing in the file tells. If None, that is an error."""
     commas_group: bool = True
     """Whether that assumption reaches to `1,234`."""
+    point_fields: Collection[str] = ()
+    """Those whose numbers a program has spelled, whatever people have in the others."""
     is_sample: bool = False
     """Later rows may settle what these leave open, so any reading will do."""
 
@@ -45,6 +49,11 @@ class _Column:
     codes: np.ndarray
     texts: pd.Series
     readings: Mapping[str, pd.Series] = field(default_factory=dict)
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """How many have each code."""
+        return np.bincount(self.codes)
 
     @property
     def is_ambiguous(self) -> bool:
@@ -75,6 +84,7 @@ def typed_columns(
 
 
 def _examined(name: str, cells: pa.ChunkedArray, spelling: Spelling) -> pd.Series | _Column:
+    spelling = replace(spelling, decimal=POINT) if name in spelling.point_fields else spelling
     is_text = name in spelling.text_fields
     is_number = name in spelling.number_fields
     may_be_plain = not (is_text or spelling.missing_values) and (
@@ -85,10 +95,14 @@ def _examined(name: str, cells: pa.ChunkedArray, spelling: Spelling) -> pd.Serie
         is_certain = POINT in (spelling.decimal, spelling.usual_decimal) or plain.dtype != float
         if is_certain or COMMA not in readings_as_numbers(_texts(cells[:200].unique())):
             return plain
-    encoded = pc.dictionary_encode(cells.cast(pa.large_string()).combine_chunks())
-    spaced = pc.replace_substring(encoded.dictionary, "\xa0", " ")
-    trimmed = pc.dictionary_encode(pc.utf8_trim_whitespace(spaced))
-    codes = trimmed.indices.to_numpy()[encoded.indices.to_numpy()]
+    if is_varied(cells) and (is_text or _is_plainly_text(cells, spelling)):
+        texts = _trimmed(cells)
+        is_gap = pc.is_in(texts, pa.array(["", *spelling.missing_values], texts.type))
+        return text_column(pc.if_else(is_gap, None, texts) if pc.any(is_gap).as_py() else texts)
+    encoded = pc.dictionary_encode(cells).combine_chunks()
+    trimmed, codes = pc.dictionary_encode(_trimmed(encoded.dictionary)), encoded.indices.to_numpy()
+    if len(trimmed.dictionary) < len(trimmed):
+        codes = trimmed.indices.to_numpy().take(codes)
     texts = _texts(trimmed.dictionary)
     column = _Column(name, codes, texts[~texts.isin(spelling.missing_values)])
     values = column.texts[~column.texts.str.lower().isin(GAPS)]
@@ -106,6 +120,21 @@ def _examined(name: str, cells: pa.ChunkedArray, spelling: Spelling) -> pd.Serie
     return column
 
 
+def _trimmed(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    is_plain = isinstance(cells, pa.ChunkedArray) and not holds_any(cells, b"\xa0")
+    return pc.utf8_trim_whitespace(cells if is_plain else pc.replace_substring(cells, "\xa0", " "))
+
+
+def _is_plainly_text(cells: pa.ChunkedArray, spelling: Spelling) -> bool:
+    """Whether most of the first cells are neither numbers nor dates, nor stand for gaps."""
+    texts = _texts(_trimmed(cells[:2000]).combine_chunks())
+    texts = texts[~texts.str.lower().isin(GAPS) & ~texts.isin(spelling.missing_values)]
+    is_read = len(texts) and (
+        readings_as_numbers(texts, codes_too=True) or readings_as_dates(texts)
+    )
+    return bool(len(texts) and not is_read and spelled_as_number(texts).mean() < 0.5)
+
+
 def _texts(distinct: pa.Array) -> pd.Series:
     """Numbered by their codes, without the empty one."""
     texts = pd.Series(pd.array(distinct, dtype="str"))
@@ -116,16 +145,20 @@ def _values(
     column: _Column, shown: set[str], spelling: Spelling, note: Callable[[str], None]
 ) -> pd.Series:
     slots = int(column.codes.max(initial=0)) + 1
-    rows = np.bincount(column.codes, minlength=slots)
     # In a file of decimal points, "1,2" is a list of two things.
     is_list = list(column.readings) == [COMMA] and POINT in shown and spelling.decimal is None
     if not column.readings or (is_list and spelling.usual_decimal == POINT):
         if column.name not in spelling.text_fields:
-            _note_stray_text(column, rows, note)
+            _note_stray_text(column, note)
         ordered = column.texts.sort_values()
-        codes = np.full(slots, -1)
+        codes = np.full(slots, -1, np.min_scalar_type(-slots - 1))
         codes[ordered.index] = np.arange(len(ordered))
-        return pd.Series(pd.Categorical.from_codes(codes[column.codes], pd.Index(ordered.array)))
+        return pd.Series(
+            pd.Categorical.from_codes(
+                codes.take(column.codes), pd.Index(ordered.array), validate=False
+            ),
+            copy=False,
+        )
     values = column.readings[_chosen_reading(column, shown, spelling, note)]
     gaps = column.texts.drop(values.index)
     if len(gaps):
@@ -134,10 +167,10 @@ def _values(
                 "In '{name}', {texts} is read as missing ({count:,} cells).",
                 name=column.name,
                 texts=quoted(gaps),
-                count=rows[gaps.index].sum(),
+                count=column.rows[gaps.index].sum(),
             )
         )
-    return pd.Series(values.reindex(range(slots)).array.take(column.codes))
+    return pd.Series(values.reindex(range(slots)).array.take(column.codes), copy=False)
 
 
 def _chosen_reading(
@@ -181,9 +214,11 @@ def _chosen_reading(
     )
 
 
-def _note_stray_text(column: _Column, rows: np.ndarray, note: Callable[[str], None]) -> None:
+def _note_stray_text(column: _Column, note: Callable[[str], None]) -> None:
     stray = column.texts[~spelled_as_number(column.texts)]
-    if 0 < rows[stray.index].sum() <= (1 - _MOSTLY) * rows[column.texts.index].sum():
+    if len(stray) == len(column.texts):
+        return
+    if 0 < column.rows[stray.index].sum() <= (1 - _MOSTLY) * column.rows[column.texts.index].sum():
         note(
             tr(
                 "'{name}' is read as text, because among its numbers it has {texts}. "

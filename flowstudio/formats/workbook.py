@@ -21,7 +21,7 @@ from ..core.text import quoted, suggestion, tr
 from .arrow import STRINGS, whole_if_possible
 from .header import Top, is_header, is_numbering, locate_top
 from .records import RECORDS_TO_JUDGE, Record
-from .storages import Spelling
+from .storages import Spelling, unique_names
 from .tidying import note_titles, tidy_table
 
 #: Ours name each text field in a property, because other programs write numbers as text.
@@ -29,6 +29,9 @@ TEXT_PROPERTY = "FlowStudio text field"
 
 _CORNER = r"\$?([A-Z]{1,3})\$?([1-9]\d{0,6})?"
 RANGE = re.compile(rf"{_CORNER}(?::{_CORNER})?")
+
+#: A sheet of one column and at most so many lines is taken for a cover, if another has a table.
+_COVER_LINES = 10
 
 Rows = list[list[Any]]
 
@@ -70,9 +73,16 @@ def read_workbook(path: Path, options: SheetOptions, spelling: Spelling, context
 def _table(top: Top, rows: Rows, spelling: Spelling, note: Callable[[str], None]) -> Table:
     columns = list(zip(*rows, strict=True)) or [()] * len(top.names)
     cells = [pa.chunked_array([_texts(column)]) for column in columns]
-    table = tidy_table(top.names, cells, spelling, note)
-    for field, column in zip(table.schema, columns, strict=False):
-        kinds = set(map(type, column))
+    types = [set(map(type, column)) for column in columns]
+    numeric = [
+        name
+        for name, column, kinds in zip(unique_names(top.names), columns, types, strict=True)
+        if str not in kinds or any(type(cell) is float and not cell.is_integer() for cell in column)
+    ]
+    table = tidy_table(
+        top.names, cells, replace(spelling, point_fields=numeric, usual_decimal=None), note
+    )
+    for field, column, kinds in zip(table.schema, columns, types, strict=False):
         if calamine.CellError in kinds:
             errors = Counter(cell.value for cell in column if isinstance(cell, calamine.CellError))
             note(
@@ -173,7 +183,12 @@ def _chosen_sheet(
         return _sheet(book, name)
     visible = [own.name for own in sheets if own.visible == calamine.SheetVisibleEnum.Visible]
     filled = (sheet for name in visible if (sheet := _sheet(book, name)).height)
-    sheet = next(filled, None) or _sheet(book, book.sheet_names[0])
+    tables = (
+        sheet
+        for name in visible
+        if (sheet := _sheet(book, name)).width > 1 or sheet.height > _COVER_LINES
+    )
+    sheet = next(tables, None) or next(filled, None) or _sheet(book, book.sheet_names[0])
     if len(visible) > 1:
         note(
             tr(

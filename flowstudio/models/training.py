@@ -242,7 +242,9 @@ def usable_rows(training: Mask, is_complete: Mask, target: Field, context: Conte
 def occurring(categories: Categories, rows: Rows) -> tuple[Integers, tuple[str, ...]]:
     """The codes of `rows`, among the labels that those rows have."""
     part = Categories(categories.codes[rows], categories.labels)
-    labels = tuple(label for label, count in zip(part.labels, part.counts(), strict=True) if count)
+    labels = tuple(
+        label for label, occurs in zip(part.labels, part.occurs(), strict=True) if occurs
+    )
     return part.recoded(labels), labels
 
 

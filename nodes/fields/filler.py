@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import pydantic
 
+from flowstudio.algorithms.threads import spread
 from flowstudio.authoring import (
     Context,
     Field,
@@ -82,10 +83,9 @@ class Filler(LearnerNode[FillerSettings]):
         if self.has_model(settings):
             assert isinstance(model, FillModel)
             return model.fill(table, context)
-        columns = {
-            field: term.column(table)
-            for field, term in _replaced(settings, table.schema, context).items()
-        }
+        terms = _replaced(settings, table.schema, context)
+        made = spread(lambda term: term.column(table), terms.values(), len(terms) * len(table))
+        columns = dict(zip(terms, made, strict=True))
         fields = (with_values(field, column, context) for field, column in columns.items())
         return table.with_columns(
             table.schema.replacing(*fields), {f.name: own for f, own in columns.items()}

@@ -112,14 +112,14 @@ class SetToFlag(LearnerNode[SetToFlagSettings]):
                         values=quoted(sorted(unseen)),
                     )
                 )
-            codes, unset = (
-                found.recoded(labels),
-                np.where(found.codes == MISSING, MISSING, 0).astype(np.int8),
-            )
-            for code, label in enumerate(labels):
+            unset = -(found.codes == MISSING).view(np.int8)
+            for label in labels:
+                is_set = (
+                    found.codes == found.labels.index(label) if label in found.labels else False
+                )
                 flag = schema[f"{name}_{label}"]
                 columns[flag.name] = column_of(
-                    Categories(unset + (codes == code), flag.values), flag.storage
+                    Categories(unset + is_set, flag.values), flag.storage
                 )
         return table.with_columns(schema, columns)
 

@@ -20,12 +20,11 @@ from flowstudio.authoring import (
     Table,
     tr,
 )
-from flowstudio.core.columns import MISSING
 from flowstudio.core.hints import PerClass
 from flowstudio.core.text import suggestion
-from flowstudio.core.weights import weights_of
+from flowstudio.core.weights import counts_of
 from flowstudio.models.settings import FieldSettings
-from flowstudio.models.training import classes_of, known_as, known_classes, target_of, usable_rows
+from flowstudio.models.training import classes_of, target_of
 
 Factor = Annotated[float, pydantic.Field(ge=1e-30, le=1e30)]
 
@@ -67,17 +66,23 @@ class Balance(LearnerNode[BalanceSettings]):
         return schema.replacing(replace(target_of(FieldSettings(), schema), balance=factors))
 
     def learn(self, settings: BalanceSettings, table: Table, context: Context) -> BalanceModel:
-        target, weights = target_of(FieldSettings(), table.schema), weights_of(table)
-        classes = classes_of(target, table)
-        is_complete = (classes.codes != MISSING) & (weights > 0)
-        rows = usable_rows(context.training_rows(table), is_complete, target, context)
-        labels, known = known_classes(target, known_as(target, ()), classes, rows, weights)
+        target, weights = target_of(FieldSettings(), table.schema), counts_of(table)
+        classes, training = classes_of(target, table), context.training_rows(table)
         for label in sorted(set(settings.factors or ()).difference(classes.labels)):
             cause = tr("'{name}' has no value '{value}'.", name=target.name, value=label)
             raise DataError(cause, suggestion(label, classes.labels))
-        totals = np.bincount(labels, weights[rows])
-        equal = dict(zip(known.categories, (totals.mean() / totals).tolist(), strict=True))
-        return BalanceModel(inputs=(), records=len(labels), factors=settings.factors or equal)
+        rows = slice(None) if training.all() else training
+        own = None if weights is None else weights[rows]
+        totals = np.bincount(
+            np.add(classes.codes[rows], 1, dtype=np.intp), own, len(classes.labels) + 1
+        )[1:]
+        equal = {
+            label: float(totals[totals > 0].mean() / total)
+            for label, total in zip(classes.labels, totals, strict=True)
+            if total
+        }
+        records = int(np.count_nonzero(training))
+        return BalanceModel(inputs=(), records=records, factors=settings.factors or equal)
 
     def run(self, settings: BalanceSettings, inputs: Sequence[Table], context: Context) -> Table:
         return Table(self.describe(settings, [inputs[0].schema], context), inputs[0].frame)

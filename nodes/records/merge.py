@@ -25,12 +25,12 @@ from flowstudio.authoring import (
     Table,
     tr,
 )
-from flowstudio.core.columns import MISSING, known_values
+from flowstudio.core.columns import known_values
 from flowstudio.core.lineage import renamed
 from flowstudio.core.text import quoted
 from flowstudio.formats.storages import unique_names
 
-from .stacking import stacked_column, stacked_field
+from .stacking import converted, stacked_column, stacked_field
 
 _MOST_RECORDS = 200_000_000
 
@@ -115,27 +115,34 @@ def _merged_schema(settings: MergeSettings, left: Schema, right: Schema) -> Sche
     return (left.replacing(*keys) if settings.join == "outer" else left).adding(*added)
 
 
-def _codes(columns: list[pd.Series]) -> tuple[Integers, int]:
-    """One for each combination of values, or `MISSING`; and how many there are."""
-    combined, count = np.zeros(0, np.int64), 0
-    for place, column in enumerate(columns):
-        codes, distinct = pd.factorize(column)
+def _codes(settings: MergeSettings, left: Table, right: Table) -> tuple[Integers, Integers, int]:
+    """Each side's code for its keys, and how many there are. `MISSING` can match nothing."""
+    ours = theirs = np.zeros(0, np.int64)
+    for place, (first, second) in enumerate(settings.pairs):
+        field = _key(left.schema[first], right.schema[second])
+        sides = (
+            known_values(field, converted(field, own.schema[name], own.frame[name]))
+            for own, name in ((left, first), (right, second))
+        )
+        found, codes, count = _looked_up(*sides)
         if place:
-            is_known = (codes != MISSING) & (combined != MISSING)
-            codes[is_known], distinct = pd.factorize((combined * len(distinct) + codes)[is_known])
-            codes[~is_known] = MISSING
-        combined, count = codes, len(distinct)
-    return combined, count
+            pairs = ((ours, found), (theirs, codes))
+            found, codes, count = _looked_up(
+                *(pd.Series(a * count + b, dtype="Int64").mask((a < 0) | (b < 0)) for a, b in pairs)
+            )
+        ours, theirs = found, codes
+    return ours, theirs, count
+
+
+def _looked_up(left: pd.Series, right: pd.Series) -> tuple[Integers, Integers, int]:
+    codes, distinct = pd.factorize(right)
+    distinct = distinct.astype("str") if isinstance(distinct, pd.CategoricalIndex) else distinct
+    return distinct.get_indexer(pd.Index(left, copy=False)), codes, len(distinct)
 
 
 def _merged(settings: MergeSettings, left: Table, right: Table, context: Context) -> Table:
-    schema, keys = _merged_schema(settings, left.schema, right.schema), {}
-    for first, second in settings.pairs:
-        parts = [(own.schema[n], own.frame[n]) for own, n in ((left, first), (right, second))]
-        field = _key(parts[0][0], parts[1][0])
-        keys[field] = stacked_column(field, parts, context.note)
-    codes, count = _codes([known_values(field, column) for field, column in keys.items()])
-    ours, theirs = codes[: len(left)], codes[len(left) :]
+    schema = _merged_schema(settings, left.schema, right.schema)
+    ours, theirs, count = _codes(settings, left, right)
     matches = matches_of(ours, theirs, count)
     if settings.join == "anti":
         return left.take(matches == 0)
@@ -157,12 +164,11 @@ def _merged(settings: MergeSettings, left: Table, right: Table, context: Context
         context.note(
             tr("Both inputs have {names}, so the later one's got a number.", names=quoted(twins))
         )
-    if settings.join == "outer":
-        rows = np.where(lefts >= 0, lefts, len(left) + rights)
-        columns |= {
-            field.name: pd.Series(column.array.take(rows)) for field, column in keys.items()
-        }
-    is_same = len(lefts) == len(left) and (np.diff(lefts) == 1).all() and (lefts[:1] == 0).all()
+    for first, second in settings.pairs if settings.join == "outer" else ():
+        parts = [(own.schema[n], own.frame[n]) for own, n in ((left, first), (right, second))]
+        both = stacked_column(schema[first], parts, context.note)
+        columns[first] = pd.Series(both.array.take(np.where(lefts >= 0, lefts, len(left) + rights)))
+    is_same = len(lefts) == len(left) and matches.max(initial=0) <= 1
     return (left if is_same else left.take(lefts)).with_columns(schema, columns)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from pydantic import Field
 
 from flowstudio.algorithms.dataset import Mask
-from flowstudio.algorithms.sampling import divide_groups
+from flowstudio.algorithms.sampling import divide_groups, drawn
 from flowstudio.authoring import (
     Context,
     Expert,
@@ -83,11 +83,13 @@ def _count(settings: SampleSettings, units: int) -> int:
 
 def _drawn(settings: SampleSettings, table: Table, context: Context) -> Mask:
     fields = table.schema
-    strata = strata_of(table, fields[settings.stratify_by] if settings.stratify_by else None)
     groups = groups_of(table, fields[settings.key] if settings.key else None)
     units = len(table) if groups is None else len(np.unique(groups))
     count = _count(settings, units)
     # Its own stream of numbers, so that a Partition with the same seed draws independently.
     generator = context.generator(settings.seed).spawn(1)[0]
+    if groups is None and not settings.stratify_by:
+        return drawn(units, count, generator)
+    strata = strata_of(table, fields[settings.stratify_by] if settings.stratify_by else None)
     taken: Mask = divide_groups(strata, groups, [count, units - count], generator) == 0
     return taken

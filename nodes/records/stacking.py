@@ -65,7 +65,7 @@ def stacked_column(
     columns = [
         pd.Series(None, pd.RangeIndex(part), DTYPES[field.storage])
         if isinstance(part, int)
-        else _converted(field, *part)
+        else converted(field, *part)
         for part in parts
     ]
     if field.storage.is_text and any(
@@ -86,7 +86,7 @@ def stacked_column(
     return pd.concat([column.astype("str") for column in columns], ignore_index=True)
 
 
-def _converted(field: Field, own: Field, column: pd.Series) -> pd.Series:
+def converted(field: Field, own: Field, column: pd.Series) -> pd.Series:
     if own.is_blank:
         return pd.Series(None, column.index, DTYPES[field.storage])
     if (own.missing, own.missing_ranges) != (field.missing, field.missing_ranges):

@@ -22,7 +22,7 @@ class ExcelSourceSettings(CellSettings):
     path: Annotated[str, FilePath("*.xlsx *.xlsm *.xlsb *.xls *.ods"), Field(title="File")] = ""
     """The workbook to read."""
     sheet: str | None = None
-    """Its name, or its number from 1. By default, the first that is not hidden or empty."""
+    """Its name, or its number from 1. By default, the first visible one that has a table."""
     range: Annotated[str, AfterValidator(_range)] | None = None
     """The cells to read, as B3:F100, or from B3 on. By default the table is found."""
 

@@ -34,6 +34,7 @@ def book(bench):
         (CLEAN, (3, 2)),
         ([["Sales, 2025"], [], *CLEAN, [], [" "]], (0, 0)),
         ([*CLEAN[:2], [], *CLEAN[2:], ["合计", 7.5]], (0, 1)),
+        ([["城市", "amount"], ["杭州", "1,5"], ["Oslo", "2"], ["NA", "4,00"]], (0, 0)),
         ([[" 城市 ", "amount"], ["杭州 ", "1.5"], *CLEAN[2:]], (0, 0)),
     ],
 )
@@ -77,8 +78,8 @@ def test_codes_stay_text_and_a_late_word_loses_nothing(source, book):
 
 
 def test_the_sheet_and_the_range_can_be_chosen(source, book, notes):
-    path = book([], [["a"], [1]], CLEAN)
-    assert source("excel", path).schema.names == ["a"]
+    path = book([["Made by export"], ["yesterday"]], [["a", "b"], [1, 2]], CLEAN)
+    assert source("excel", path).schema.names == ["a", "b"]
     assert "'Sheet2' was read" in notes[0]
     assert plain(source("excel", path, sheet="Sheet3", range="b1:B3")) == {"amount": [1.5, 2]}
     assert source("excel", path, sheet=3, range="A2", header=False).schema.names == [

@@ -295,7 +295,7 @@ def test_each_example_runs_in_the_studio_and_shows_its_models(user, bench, name)
     copy_examples(bench.folder)
     user.load(bench.folder / name)
     assert user.run().error is None
-    assert user.stream.models
+    assert user.window.results.views
     for holder in user.stream.models:
         assert user.look(holder).mark in ("", "mdi6.check-circle")
         dialog = user.open(holder)

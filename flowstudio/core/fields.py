@@ -80,6 +80,14 @@ class Prediction:
 
 
 @dataclass(frozen=True)
+class Renaming:
+    """Another branch of the stream may still have the field under its old name."""
+
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
 class Field:
     """Categories are given by label (see `columns.label_of`), never by position or code."""
 
@@ -111,8 +119,9 @@ class Field:
     is_key: bool = False
     source: str | None = None
     """The original field that this one restates, as a binned field does."""
-    made_from: frozenset[str] = frozenset()
-    """Every field whose value in the same record went into this one."""
+    made_from: frozenset[str | Renaming] = frozenset()
+    """Every field whose value in the same record went into this one, and how those and this one
+    have been renamed."""
     learned_through: str | None = None
     """For a field that a learner made, a digest of what was learned."""
     of_prediction: bool = False

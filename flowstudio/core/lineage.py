@@ -1,10 +1,11 @@
 """What a field takes over from those that it is made of, so that a new name hides no leak."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from .fields import UNLEARNED, Field, Role
+from .fields import UNLEARNED, Field, Renaming, Role
 from .schema import Schema
 
 
@@ -31,26 +32,60 @@ def digest_of_learned(parts: Sequence[str]) -> str:
     return hashlib.sha256(repr(list(parts)).encode()).hexdigest()[:12]
 
 
+def chosen_by(field: Field, keys: Sequence[Field]) -> Field:
+    """For a field whose value was looked up by `keys`, and so tells what they were."""
+    return replace(field, made_from=field.made_from | made_of(field, keys).made_from)
+
+
+def beside(fields: Sequence[Field], others: Sequence[Field]) -> list[Field]:
+    """`fields`, as they stand to those of another table. Two that have ever had one name count as
+    copies, so each of them, and whatever is made from it, is made from the other."""
+    present: dict[str, set[str]] = defaultdict(set)
+    for other in others:
+        names = {other.name, other.source or other.name}
+        for name in names:
+            present[name].add(name)
+        for own in other.made_from:
+            if isinstance(own, Renaming) and own.new in names:
+                present[own.old].add(own.new)
+
+    def linked(field: Field) -> Field:
+        names = (own.old if isinstance(own, Renaming) else own for own in field.made_from)
+        copies = {copy for name in (field.name, *names) for copy in present[name]}
+        return replace(field, made_from=field.made_from | (copies - {field.name}))
+
+    return [linked(field) for field in fields]
+
+
 def renamed(schema: Schema, names: Mapping[str, str]) -> Schema:
     """With every mention of a field in another's."""
+    return Schema(tuple(renamed_field(field, names) for field in schema))
 
+
+def renamed_field(field: Field, names: Mapping[str, str]) -> Field:
     def new(name: str) -> str:
         return names.get(name, name)
 
-    def changed(field: Field) -> Field:
-        own = field.prediction
-        return replace(
-            field,
-            name=new(field.name),
-            source=field.source and new(field.source),
-            made_from=frozenset(map(new, field.made_from)),
-            prediction=own
-            and replace(
-                own,
-                target=new(own.target),
-                value_field=new(own.value_field),
-                members=tuple(map(new, own.members)),
-            ),
-        )
-
-    return Schema(tuple(map(changed, schema)))
+    made_from = {
+        Renaming(own.old, new(own.new)) if isinstance(own, Renaming) else new(own)
+        for own in field.made_from
+    }
+    made_from |= {
+        Renaming(own, new(own))
+        for own in (field.name, *field.made_from)
+        if isinstance(own, str) and new(own) != own
+    }
+    prediction = field.prediction
+    return replace(
+        field,
+        name=new(field.name),
+        source=field.source and new(field.source),
+        made_from=frozenset(made_from),
+        prediction=prediction
+        and replace(
+            prediction,
+            target=new(prediction.target),
+            value_field=new(prediction.value_field),
+            members=tuple(map(new, prediction.members)),
+        ),
+    )

@@ -19,12 +19,12 @@ _ID_NAME = re.compile(
     r"(^|[\W_]|[^\x00-\x7f])(?i:id)$|[a-z]I[dD]$|(编号|序号|学号|工号)$"
     r"|^(field1|Unnamed: 0|__index_level_0__|(?i:index|row|row.?names|no\.))$"
 )
-_GENERATED_NAME = re.compile(r"\$[A-Z]+\d*-.")
+_GENERATED_NAME = re.compile(r"\$([A-Z]+\d*)-.")
 
 
 def measured(field: Field, column: pd.Series, note: Callable[[str], None]) -> Field:
     """The field with its level, its categories and a safe role."""
-    if _GENERATED_NAME.match(field.name):
+    if _is_generated(field):
         note(tr("'{name}' looks like a model's result, so it is not an input.", name=field.name))
         field = replace(field, role=Role.NONE)
     if column.iloc[:1].isna().all() and column.isna().all():
@@ -39,6 +39,14 @@ def measured(field: Field, column: pd.Series, note: Callable[[str], None]) -> Fi
         note(_identifier_note(field))
         field = replace(field, role=Role.RECORD_ID)
     return replace(field, level=Level.CONTINUOUS)
+
+
+def _is_generated(field: Field) -> bool:
+    """An SPSS file cannot have the name `$R-y`, so it has `R_y` with that as its label."""
+    label = _GENERATED_NAME.match(field.description)
+    return bool(
+        _GENERATED_NAME.match(field.name) or (label and field.name.startswith(f"{label[1]}_"))
+    )
 
 
 def _measured_text(field: Field, column: pd.Series, note: Callable[[str], None]) -> Field:

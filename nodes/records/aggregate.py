@@ -83,13 +83,12 @@ class Aggregate(TableNode[AggregateSettings]):
             self.output_schema(settings, table.schema),
             list(dict.fromkeys(settings.keys)),
         )
-        used = dict.fromkeys([*keys, *(own.field for own in settings.wanted)])
+        used = dict.fromkeys(own.field for own in settings.wanted)
         frame = pd.DataFrame(
-            {name: _usable(table, name, name in keys) for name in used},
-            table.frame.index,
-            copy=False,
+            {name: _summable(table, name) for name in used}, table.frame.index, copy=False
         )
-        groups = frame.groupby(keys or np.zeros(len(table), np.int8), dropna=False)
+        by = [known_values(table.schema[name], table.frame[name]) for name in keys]
+        groups = frame.groupby(by or np.zeros(len(table), np.int8), dropna=False)
         sizes = groups.size()
         columns = [pd.Series(sizes.index.get_level_values(n)) for n in range(len(keys))]
         columns += [_worked_out(groups[own.field], own) for own in settings.wanted]
@@ -100,12 +99,10 @@ class Aggregate(TableNode[AggregateSettings]):
         )
 
 
-def _usable(table: Table, name: str, is_key: bool) -> pd.Series:
+def _summable(table: Table, name: str) -> pd.Series:
     field = table.schema[name]
     column = known_values(field, table.frame[name])
-    return (
-        column.astype(float) if field.is_blank and field.storage.is_text and not is_key else column
-    )
+    return column.astype(float) if field.is_blank and field.storage.is_text else column
 
 
 def _result(wanted: Aggregation, schema: Schema) -> Field:

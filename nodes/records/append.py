@@ -74,7 +74,7 @@ class Append(Node[AppendSettings]):
                 else len(own)
                 for own in inputs
             ]
-            return stacked_column(field, parts, context.note)
+            return stacked_column(field, parts)
 
         names = dict.fromkeys(name for table in inputs for name in table.schema.names)
         if partial := [name for name in names if not all(name in own.schema for own in inputs)]:

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -14,19 +14,19 @@ from flowstudio.authoring import (
     Expert,
     Field,
     FieldList,
-    FlowError,
     Inputs,
     Node,
     NotSetUpError,
     Palette,
+    Role,
     Schema,
     Scope,
     Settings,
     Table,
     tr,
 )
-from flowstudio.core.columns import known_values
-from flowstudio.core.lineage import renamed
+from flowstudio.core.columns import MISSING, known_values
+from flowstudio.core.lineage import beside, chosen_by, renamed_field
 from flowstudio.core.text import quoted
 from flowstudio.formats.storages import unique_names
 
@@ -90,33 +90,50 @@ class Merge(Node[MergeSettings]):
 
 def _key(left: Field, right: Field) -> Field:
     field = stacked_field([left, right])
-    if field.storage.is_text and not all(
-        own.storage.is_text or own.is_blank for own in (left, right)
-    ):
-        raise FlowError(
-            tr(
-                "The key '{name}' is stored as {first} in one input, and as {second} in another.",
-                name=left.name,
-                first=left.storage,
-                second=right.storage,
-            ),
-            tr("Make them alike, with a source's 'text_fields' or 'number_fields', or a Filler."),
-        )
     return replace(field, name=left.name, role=left.role, partitioned=left.partitioned)
 
 
+def _joined_key(left: Field, right: Field, *, is_outer: bool) -> Field:
+    """It stands for the later input's key too, which may be a partition's."""
+    both = _key(left, right)
+    return replace(
+        both if is_outer else left,
+        made_from=both.made_from,
+        is_key=left.is_key or right.is_key,
+        role=right.role if right.is_key and left.role is Role.INPUT else left.role,
+    )
+
+
 def _merged_schema(settings: MergeSettings, left: Schema, right: Schema) -> Schema:
-    keys = [_key(left[first], right[second]) for first, second in settings.pairs]
+    for first, second in settings.pairs:
+        _key(left[first], right[second])
     if settings.join == "anti":
         return left
-    others = [name for name in right.names if name not in dict(settings.pairs).values()]
-    names = unique_names([*left.names, *others])[len(left.fields) :]
-    added = renamed(right.keeping(others), dict(zip(others, names, strict=True)))
-    return (left.replacing(*keys) if settings.join == "outer" else left).adding(*added)
+    names = {second: first for first, second in settings.pairs}
+    others = [name for name in right.names if name not in names]
+    names |= zip(others, unique_names([*left.names, *others])[len(left.fields) :], strict=True)
+    later = [renamed_field(field, names) for field in right]
+    ours = Schema(tuple(beside(left.fields, later)))
+    theirs = dict(zip(right.names, beside(later, left.fields), strict=True))
+    keys = [
+        _joined_key(ours[first], theirs[second], is_outer=settings.join == "outer")
+        for first, second in settings.pairs
+    ]
+    return ours.replacing(*keys).adding(*(theirs[name] for name in others))
 
 
-def _codes(settings: MergeSettings, left: Table, right: Table) -> tuple[Integers, Integers, int]:
+class _Codes(NamedTuple):
     """Each side's code for its keys, and how many there are. `MISSING` can match nothing."""
+
+    ours: Integers
+    theirs: Integers
+    size: int
+    deciding: list[str]
+    """The keys that by themselves tell the later input's codes apart."""
+
+
+def _codes(settings: MergeSettings, left: Table, right: Table) -> _Codes:
+    counts = {}
     ours = theirs = np.zeros(0, np.int64)
     for place, (first, second) in enumerate(settings.pairs):
         field = _key(left.schema[first], right.schema[second])
@@ -125,13 +142,33 @@ def _codes(settings: MergeSettings, left: Table, right: Table) -> tuple[Integers
             for own, name in ((left, first), (right, second))
         )
         found, codes, count = _looked_up(*sides)
+        counts[first] = count
         if place:
             pairs = ((ours, found), (theirs, codes))
             found, codes, count = _looked_up(
                 *(pd.Series(a * count + b, dtype="Int64").mask((a < 0) | (b < 0)) for a, b in pairs)
             )
         ours, theirs = found, codes
-    return ours, theirs, count
+    return _Codes(ours, theirs, count, [name for name, own in counts.items() if own == count])
+
+
+def _with_lookup(settings: MergeSettings, schema: Schema, first: Schema, codes: _Codes) -> Schema:
+    """The side with fewer matching records is a lookup table, whose fields give the keys away.
+
+    Beside a key that decides the match alone, as an id does, the others tell nothing, unless
+    they leave gaps.
+    """
+    is_met = np.zeros(codes.size + 1, np.bool_)
+    is_met[codes.ours] = True
+    is_met[MISSING] = False
+    ours, theirs = (int(np.count_nonzero(is_met[own])) for own in (codes.ours, codes.theirs))
+    has_gaps = settings.join != "inner" and (ours, theirs) != (len(codes.ours), len(codes.theirs))
+    telling = settings.keys if has_gaps or not codes.deciding else codes.deciding
+    keys, width = [schema[name] for name in telling], len(first.fields)
+    lookup = schema.fields[:width] if ours < theirs else schema.fields[width:]
+    return schema.replacing(
+        *(chosen_by(field, keys) for field in lookup if field.name not in settings.keys)
+    )
 
 
 def _looked_up(left: pd.Series, right: pd.Series) -> tuple[Integers, Integers, int]:
@@ -142,11 +179,12 @@ def _looked_up(left: pd.Series, right: pd.Series) -> tuple[Integers, Integers, i
 
 def _merged(settings: MergeSettings, left: Table, right: Table, context: Context) -> Table:
     schema = _merged_schema(settings, left.schema, right.schema)
-    ours, theirs, count = _codes(settings, left, right)
+    ours, theirs, count, _ = codes = _codes(settings, left, right)
     matches = matches_of(ours, theirs, count)
     if settings.join == "anti":
         return left.take(matches == 0)
     _report_matches(settings, matches, context)
+    schema = _with_lookup(settings, schema, left.schema, codes)
     lefts, rights = joined_rows(
         ours,
         theirs,
@@ -166,7 +204,7 @@ def _merged(settings: MergeSettings, left: Table, right: Table, context: Context
         )
     for first, second in settings.pairs if settings.join == "outer" else ():
         parts = [(own.schema[n], own.frame[n]) for own, n in ((left, first), (right, second))]
-        both = stacked_column(schema[first], parts, context.note)
+        both = stacked_column(schema[first], parts)
         columns[first] = pd.Series(both.array.take(np.where(lefts >= 0, lefts, len(left) + rights)))
     is_same = len(lefts) == len(left) and matches.max(initial=0) <= 1
     return (left if is_same else left.take(lefts)).with_columns(schema, columns)

@@ -1,6 +1,6 @@
 """One field from the same field of several tables, one above the other."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import pandas as pd
@@ -9,20 +9,13 @@ from pandas.api.types import union_categoricals
 from flowstudio.authoring import DataError, Field, FlowError, Level, Role, Storage, tr
 from flowstudio.core.columns import DTYPES, known_values
 from flowstudio.core.lineage import made_of
-from flowstudio.formats.arrow import LARGEST_EXACT, text_column, texts_of
+from flowstudio.formats.arrow import LARGEST_EXACT
 
 
 def stacked_field(fields: Sequence[Field]) -> Field:
-    """Its storage is one that holds them all: at worst, text."""
+    """Its storage is one that holds them all."""
     telling = [field for field in fields if not field.is_blank] or fields[:1]
-    first, storages = telling[0], {field.storage for field in telling}
-    storage = Storage.STRING
-    if len(storages) == 1:
-        storage = first.storage
-    elif storages <= {Storage.INTEGER, Storage.REAL}:
-        storage = Storage.REAL
-    elif all(own.is_time for own in storages):
-        storage = Storage.TIMESTAMP
+    first, storage = telling[0], _storage(telling)
     if len({field.learned_through for field in fields} - {None}) > 1:
         cause = tr("'{name}' has other bins or fills in each input.", name=first.name)
         raise FlowError(cause, tr("Put the inputs together first, and bin or fill below that."))
@@ -45,6 +38,28 @@ def stacked_field(fields: Sequence[Field]) -> Field:
     )
 
 
+def _storage(fields: Sequence[Field]) -> Storage:
+    """A number or a date cannot become text, because how it was spelled is no longer known."""
+    first = fields[0].storage
+    for other in (field.storage for field in fields):
+        if (first.is_number, first.is_time) != (other.is_number, other.is_time):
+            raise FlowError(
+                tr(
+                    "'{name}' is stored as {first} in one input, and as {second} in another.",
+                    name=fields[0].name,
+                    first=first,
+                    second=other,
+                ),
+                tr(
+                    "Make them alike, with a source's 'text_fields' or 'number_fields', "
+                    "or a Filler."
+                ),
+            )
+    if all(field.storage is first for field in fields):
+        return first
+    return Storage.REAL if first.is_number else Storage.TIMESTAMP
+
+
 def _level(levels: list[Level | None], storage: Storage, values: int) -> Level | None:
     for level in (None, Level.TYPELESS, Level.ORDINAL):
         if level in levels:
@@ -58,9 +73,7 @@ def _level(levels: list[Level | None], storage: Storage, values: int) -> Level |
     return Level.FLAG if values == 2 and Level.CONTINUOUS not in levels else Level.NOMINAL
 
 
-def stacked_column(
-    field: Field, parts: Sequence[tuple[Field, pd.Series] | int], note: Callable[[str], None]
-) -> pd.Series:
+def stacked_column(field: Field, parts: Sequence[tuple[Field, pd.Series] | int]) -> pd.Series:
     """A number among `parts` stands for so many gaps."""
     columns = [
         pd.Series(None, pd.RangeIndex(part), DTYPES[field.storage])
@@ -68,11 +81,6 @@ def stacked_column(
         else converted(field, *part)
         for part in parts
     ]
-    if field.storage.is_text and any(
-        not isinstance(part, int) and not part[0].storage.is_text and not part[0].is_blank
-        for part in parts
-    ):
-        note(tr("'{name}' is not text in every input, and has become text.", name=field.name))
     if not field.storage.is_text:
         return pd.concat(columns, ignore_index=True)
     if all(isinstance(column.dtype, pd.CategoricalDtype) for column in columns):
@@ -93,8 +101,6 @@ def converted(field: Field, own: Field, column: pd.Series) -> pd.Series:
         column = known_values(own, column)
     if DTYPES[own.storage] == DTYPES[field.storage]:
         return column
-    if field.storage.is_text:
-        return text_column(texts_of(own.storage, column))
     if not column.between(-LARGEST_EXACT, LARGEST_EXACT).all():
         raise DataError(
             tr(

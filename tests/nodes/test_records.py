@@ -207,12 +207,12 @@ def test_append_matches_by_name_and_loses_no_value():
     result = run_node(
         "records.append",
         first,
-        table_of(f=["r"], code=[7], n=[99.0], none=[3], new=["z"]),
+        table_of(f=["r"], code=["7a"], n=[99.0], none=[3], new=["z"]),
         tag="Input",
     )
     assert plain(result) == {
         "n": [1, None, 99],
-        "code": ["007", "x", "7"],
+        "code": ["007", "x", "7a"],
         "f": ["p", "q", "r"],
         "none": [None, None, 3],
         "new": [None, None, "z"],
@@ -292,3 +292,32 @@ def test_a_node_that_changes_the_rows_below_a_learner_makes_folds_impossible(ben
     stream = bench.modelling("x,y / 1,a x9 / 2,b x9 / 3,b", before=before, cross_validate=True)
     with pytest.raises(FlowError, match="Move 'select' above them"):
         stream.run()
+
+
+def test_an_empty_field_can_be_both_a_key_and_summarised():
+    table = table_of(v=[None, None])
+    assert plain(run_node("records.aggregate", table, keys=["v"], fields=["v"])) == {
+        "v": [None],
+        "v_Sum": [None],
+        "v_Mean": [None],
+        "Record_Count": [2],
+    }
+
+
+@pytest.mark.parametrize("codes", ["1.10\n1.1\n1e5", "+44\n+1", "25/12/2024"])
+def test_append_respells_no_code_that_one_input_read_as_a_number_or_a_date(bench, codes):
+    def appended(**settings):
+        nodes = {
+            "letters": ("source.text", {"path": str(bench.write("a.csv", "k\nA\nB"))}),
+            "codes": (
+                "source.text",
+                {"path": str(bench.write("b.csv", f"k\n{codes}")), **settings},
+            ),
+            "both": "records.append",
+            "table": "output.table",
+        }
+        return bench.stream(nodes, "letters > both > table, codes > both").run()["table"].frame
+
+    with pytest.raises(FlowError, match="'k' is stored as string in one input"):
+        appended()
+    assert appended(text_fields=["k"]).k.tolist() == ["A", "B", *codes.split()]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from .context import Context, Scope
+from .fields import Field
 from .figures import CrossValidation
 from .folds import ValidationSettings, in_folds, judge
 from .model import Migration, Model, ModelField, Predictor, Signature
@@ -181,6 +182,14 @@ class LearnerNode(Node[NodeSettings]):
     def learns(self, settings: NodeSettings) -> bool:
         """False if its model could not give away a testing row. It may then stand anywhere."""
         return self.has_model(settings)
+
+    def may_add(self, settings: NodeSettings, schema: Schema, name: str) -> Field | None:
+        """The field of that name, if the data may bring one that `describe` cannot promise."""
+        return None
+
+    def sparing(self, settings: NodeSettings, names: Collection[str]) -> NodeSettings:
+        """Settings that by default leave these fields as they are: a partition depends on them."""
+        return settings
 
 
 class BuilderNode(Node[NodeSettings]):

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ..core.columns import DTYPES
 from ..core.context import Context
 from ..core.errors import FlowError
-from ..core.fields import Role
+from ..core.fields import Renaming, Role
 from ..core.partitions import Partition, rows_in
 from ..core.schema import Schema
 from ..core.table import Table
@@ -64,6 +64,20 @@ def find_partitions(learner: str, states: Mapping[str, NodeState], data: Graph) 
     return digest_of([state.settings.model_dump_json(exclude_defaults=True) for state in between])
 
 
+def divided_by(learner: NodeState, states: Mapping[str, NodeState]) -> set[str]:
+    """The keys, dates and partition fields below a learner, and what they are made from."""
+    names = set()
+    for last in (states[chain[-1]] for chain in learner.chains):
+        settings = dict(last.settings)
+        for field in last.schema or ():
+            if field.role is Role.PARTITION or field.name in map(settings.get, ("key", "date")):
+                names.add(field.name)
+                names.update(
+                    own.old if isinstance(own, Renaming) else own for own in field.made_from
+                )
+    return names
+
+
 def _partition(state: NodeState) -> str | None:
     return next((field.name for field in state.schema or () if field.role is Role.PARTITION), None)
 
@@ -83,9 +97,11 @@ def training_rows(chain: Sequence[NodeState], table: Table) -> Rows:
 
 
 def _with_gaps(table: Table, promised: Schema) -> Table:
+    """The table may have more than was promised, as the flags of values that were not known."""
     added = [field for field in promised if field.name not in table.schema]
     gaps = {f.name: pd.Series(None, table.frame.index, DTYPES[f.storage]) for f in added}
-    kept = (replace(field, role=promised[field.name].role) for field in table.schema)
+    roles = {field.name: field.role for field in promised}
+    kept = (replace(field, role=roles.get(field.name, field.role)) for field in table.schema)
     return table.with_columns(Schema((*kept, *added)), gaps)
 
 
@@ -99,8 +115,11 @@ def agreed(foreseen: Mapping[str, Rows]) -> Rows | None:
 def confirm(partitioned: Table, foreseen: Rows) -> None:
     if (rows_in(partitioned, Partition.TRAINING) != foreseen).any():
         raise FlowError(
-            tr("Its partitions depend on what a node above it has learned, as on a binned target."),
-            tr("Move it above that node, or turn off 'stratified'."),
+            tr(
+                "Its partitions depend on what a node above it has learned, "
+                "as on a binned target or a filled key or date."
+            ),
+            tr("Move it above that node, or have that node leave the field alone."),
         )
 
 

@@ -1,20 +1,31 @@
 """The fields of a source, as far as they are known before a run."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
-from ..core.errors import NotSetUpError
+from ..core.errors import NotReadError, NotSetUpError
 from ..core.fields import Storage
 from ..core.model import Model, ModelField, Predictor
 from ..core.node import SourceNode
 from ..core.schema import Schema
 from ..core.text import tr
 from .engine import Engine
+from .faults import explained
 from .keys import keys_of
 from .state import NodeState
 
 
+class Reach(Enum):
+    """How far a survey goes for a source whose fields it does not know."""
+
+    NOTHING = auto()
+    FILES = auto()
+    REMOTE = auto()
+    """Databases too, and whatever has failed before."""
+
+
 def describe_source(
-    state: NodeState, engine: Engine, models: Sequence[Model], *, connect: bool
+    state: NodeState, engine: Engine, models: Sequence[Model], reach: Reach
 ) -> None:
     """Set its description, and the settings that read its fields as `models` knew them."""
     assert state.binding is not None
@@ -23,12 +34,12 @@ def describe_source(
     if kind.is_remote:
         # Merely opening a stream must not send a query, or a password, where its file says.
         address = state.settings.model_dump_json()
-        engine.visits[address] += connect
+        engine.visits[address] += reach is Reach.REMOTE
         state.visit = engine.visits[address]
-    state.description = schema = _peek(state, engine, connect)
+    state.description = schema = _peek(state, engine, reach)
     if known := _misread(schema, models):
         state.settings = kind.as_known(state.settings, known)
-        state.description = _peek(state, engine, connect)
+        state.description = _peek(state, engine, reach)
 
 
 def remember_read(state: NodeState, schema: Schema, engine: Engine) -> None:
@@ -46,20 +57,27 @@ def storages_read(states: Sequence[NodeState], engine: Engine) -> dict[str, Stor
     return {name: storages.pop() for name, storages in found.items() if len(storages) == 1}
 
 
-def _peek(state: NodeState, engine: Engine, connect: bool) -> Schema:
+def _peek(state: NodeState, engine: Engine, reach: Reach) -> Schema:
     assert state.binding is not None
     assert state.scope is not None
     key = keys_of(state.binding, state.settings, (), visit=state.visit).result
-    schema = engine.descriptions.get("read " + key) or engine.descriptions.get(key)
-    if schema is None:
-        kind = state.binding.node
-        if isinstance(kind, SourceNode) and kind.is_remote and not connect:
-            raise NotSetUpError(
-                tr("It has not been read yet."), tr("Preview it, or run the stream.")
-            )
+    found = engine.descriptions.get("read " + key) or engine.descriptions.get(key)
+    if isinstance(found, Schema):
+        return found
+    if reach is not Reach.REMOTE and (fault := engine.faults.get(key)):
+        raise fault.with_traceback(None)
+    kind = state.binding.node
+    if isinstance(kind, SourceNode) and kind.is_remote and reach is not Reach.REMOTE:
+        raise NotSetUpError(tr("It has not been read yet."), tr("Preview it, or run the stream."))
+    if reach is Reach.NOTHING:
+        raise NotReadError(tr("It is being read."))
+    try:
         schema = kind.describe(state.settings, [], state.scope)
-        engine.descriptions.put(key, schema)
+    except Exception as error:
+        engine.faults.put(key, fault := explained(error))
+        raise fault from fault.__cause__
     assert isinstance(schema, Schema)
+    engine.descriptions.put(key, schema)
     return schema
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ..core.context import Scope
 from ..core.errors import FlowError
+from ..core.fields import Field
 from ..core.node import Description, LearnerNode
 from ..core.schema import Schema
 from ..core.settings import Settings
@@ -17,7 +18,8 @@ class NodeState:
 
     binding: Binding | None = None
     settings: Settings = field(default_factory=Settings)
-    """Those that it runs with: a source's are adapted to the stored models below it."""
+    """Those that it runs with. A source's are adapted to the stored models below it, and a
+    learner's to the partitions."""
     fault: FlowError | None = None
     scope: Scope | None = None
     description: Description = None
@@ -29,6 +31,8 @@ class NodeState:
     """The paths from it to each node below that gives its rows a partition."""
     looks_at: set[str] = field(default_factory=set)
     """The nodes that must be sound for those paths to be known."""
+    trusted: dict[str, Field] = field(default_factory=dict)
+    """The fields that nodes below name, and that it may turn out to add."""
     visit: int = 0
     """For a remote source, how often it has been looked at."""
     refits: list[str] = field(default_factory=list)
@@ -45,6 +49,13 @@ class NodeState:
         """It could hold one, but not as it is set."""
         kind = self.binding and self.binding.node
         return isinstance(kind, LearnerNode) and not kind.has_model(self.settings)
+
+    @property
+    def is_open(self) -> bool:
+        """It is a learner but no builder, and was described without a model."""
+        kind = self.binding and self.binding.node
+        has_model = self.scope is not None and self.scope.model is not None
+        return isinstance(kind, LearnerNode) and self.is_ready and not has_model
 
     @property
     def key(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from ..core.context import Scope
-from ..core.errors import FlowError, NodeError
+from ..core.errors import FlowError, NodeError, NotReadError
 from ..core.model import Model, Signature
 from ..core.node import BuilderNode, LearnerNode, OutputNode, SourceNode
 from ..core.schema import Schema
@@ -15,8 +15,10 @@ from . import lookahead
 from .binding import bind
 from .clashes import refuse_clashes
 from .engine import Engine
+from .faults import explained
 from .keys import Keys, keys_of
-from .peeking import describe_source
+from .peeking import Reach, describe_source
+from .promises import promise_named
 from .refitting import chain_to_refit
 from .registry import Registry
 from .state import NodeState
@@ -30,29 +32,11 @@ def name_of(entry: NodeEntry, registry: Registry) -> str:
     return tr("Node '{id}' ({title})", id=entry.id, title=title)
 
 
-def unexpected(error: Exception) -> FlowError:
-    """A fault in a node's own code, as an error that users can pass on."""
-    if isinstance(error, MemoryError):
-        wrapped = FlowError(tr("The memory is full."), tr("Use fewer rows or fields."))
-    else:
-        wrapped = FlowError(
-            tr(
-                "It failed unexpectedly ({kind}: {reason}).",
-                kind=type(error).__name__,
-                reason=error,
-            ),
-            tr("Please report this, with the output of 'flowstudio run --debug'."),
-        )
-    wrapped.__cause__ = error
-    return wrapped
-
-
 class Survey:
     """The state of every node, if the nodes in `training` are to learn.
 
     `refreshed` gives the builder of each nugget that will score with a new model, and `refitted`
-    the other learners whose stored models will not be used. Remote sources in `connected`
-    are looked at afresh.
+    the other learners whose stored models will not be used. `reaches` has every node.
     """
 
     def __init__(
@@ -62,11 +46,11 @@ class Survey:
         training: set[str],
         refreshed: Mapping[str, str],
         refitted: set[str],
-        connected: set[str],
+        reaches: Mapping[str, Reach],
     ) -> None:
         self.stream = stream
         self._engine = engine
-        self._refreshed, self._refitted, self._connected = refreshed, refitted, connected
+        self._refreshed, self._refitted, self._reaches = refreshed, refitted, reaches
         self.states = {node: NodeState() for node in stream.nodes}
         graph = graph_of(stream)
         self.order = run_order(graph)
@@ -96,6 +80,7 @@ class Survey:
         refuse_clashes(stream, self.states)
         for node in self.order:
             self._describe(node, self.states[node])
+            self._trust_names(node, self.states[node])
         # A learner's key takes in the partition below it, so keys wait for all the schemas.
         for node in self.order:
             self._identify(node, self.states[node])
@@ -115,10 +100,17 @@ class Survey:
             first_with.setdefault(self.states[node].fault, node)
         return [error for node in first_with.values() if (error := self.error_of(node))]
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a survey that may read files would know more."""
+        return any(isinstance(state.fault, NotReadError) for state in self.states.values())
+
+    def input_schemas(self, node: str) -> tuple[Schema | None, ...]:
+        return tuple(self.states[source].schema for source in self.stream.inputs_of(node))
+
     def input_schema(self, node: str) -> Schema | None:
         """Of a node's first input, if that is known."""
-        inputs = self.stream.inputs_of(node)
-        return self.states[inputs[0]].schema if inputs else None
+        return next(iter(self.input_schemas(node)), None)
 
     def is_out_of_date(self, holder: str, *, by_files: bool = True) -> bool:
         """Whether the settings or files above a stored model have changed since it was trained."""
@@ -146,15 +138,32 @@ class Survey:
                 return
             if isinstance(kind, SourceNode):
                 models = self._models_below(node) if state.scope.scoring else []
-                describe_source(state, self._engine, models, connect=node in self._connected)
+                describe_source(state, self._engine, models, self._reaches[node])
             else:
                 schemas = [other.schema for other in above if other.schema is not None]
                 state.description = kind.describe(state.settings, schemas, state.scope)
+                if state.trusted and state.schema:
+                    state.description = state.schema.adding(*state.trusted.values())
             state.is_ready = True
-        except FlowError as error:
-            state.fault = error
         except Exception as error:
-            state.fault = unexpected(error)
+            state.fault = explained(error)
+
+    def _trust_names(self, node: str, state: NodeState) -> None:
+        """Lift a fault that comes of naming a field which a learner above has yet to make."""
+        while state.fault and state.scope and (inputs := self.input_schemas(node)):
+            learners = {
+                other: (self.states[other], schema)
+                for other in sorted(reachable(self._data, {node}, upstream=True))
+                if self.states[other].is_open and (schema := self.input_schema(other))
+            }
+            schemas = [schema for schema in inputs if schema]
+            if not learners or not (gained := promise_named(state, schemas, learners)):
+                return
+            below, state.fault = reachable(self._data, gained, upstream=False), None
+            for other in self.order[: self.order.index(node) + 1]:
+                if other in below:
+                    self.states[other].is_ready = False
+                    self._describe(other, self.states[other])
 
     def _identify(self, node: str, state: NodeState) -> None:
         if not state.is_ready or state.binding is None or state.scope is None:
@@ -167,6 +176,8 @@ class Survey:
                 )
             except FlowError as error:
                 below, state.fault = "", error if node in self._refitted else None
+            if spared := lookahead.divided_by(state, self.states):
+                state.settings = state.binding.node.sparing(state.settings, spared)
             state.afresh = keys_of(state.binding, state.settings, above, below)
         kind = state.binding.node
         if isinstance(kind, BuilderNode) and kind.uses_folds(state.settings):

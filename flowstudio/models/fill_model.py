@@ -130,7 +130,9 @@ def _after(field: Field, known: ModelField, fill: str | None) -> Field:
         field.storage if is_wider else known.storage,
         known.level if field.is_blank else field.level,
     )
-    return _through(replace(field, storage=storage, level=level, is_blank=False), repr(fill))
+    # No code is left, and the fill is a value even if it equals one.
+    field = replace(field, missing=(), missing_ranges=(), is_blank=False)
+    return _through(replace(field, storage=storage, level=level), repr(fill))
 
 
 def _filled(field: Field, column: pd.Series, fill: str, storage: Storage) -> tuple[pd.Series, int]:

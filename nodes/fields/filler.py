@@ -1,7 +1,8 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
+import numpy as np
 import pydantic
 
 from flowstudio.algorithms.threads import spread
@@ -22,10 +23,11 @@ from flowstudio.authoring import (
     When,
     tr,
 )
+from flowstudio.core.columns import Categories, column_of, gaps_of
 from flowstudio.core.fields import UNLEARNED
 from flowstudio.core.text import translate
 from flowstudio.expressions.checking import alike, checked, varies_with
-from flowstudio.expressions.terms import Term, choice, common_kind, field_term
+from flowstudio.expressions.terms import Term, choice, common_kind, field_term, literal
 from flowstudio.expressions.values import Kind
 from flowstudio.models.encoding import check_learned
 from flowstudio.models.fill_model import FillModel, filled_field, learn_fills
@@ -51,6 +53,12 @@ class FillerSettings(Settings):
     """The new value."""
 
 
+class _SparingSettings(FillerSettings):
+    """As the engine adapts them. They are never saved."""
+
+    spared: tuple[str, ...] = ()
+
+
 class Filler(LearnerNode[FillerSettings]):
     """Replaces missing values by a mean, median or mode, or any values by an expression."""
 
@@ -64,6 +72,9 @@ class Filler(LearnerNode[FillerSettings]):
 
     def varies_with(self, settings: FillerSettings) -> str:
         return varies_with(settings.condition, settings.formula)
+
+    def sparing(self, settings: FillerSettings, names: Collection[str]) -> FillerSettings:
+        return _SparingSettings(**dict(settings), spared=tuple(sorted(names)))
 
     def describe(self, settings: FillerSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
         schema, model = inputs[0], scope.model
@@ -93,7 +104,12 @@ class Filler(LearnerNode[FillerSettings]):
 
 
 def _chosen(settings: FillerSettings, schema: Schema) -> list[Field]:
-    inputs = [field for field in schema.with_role(Role.INPUT) if field.level is not Level.TYPELESS]
+    spared = settings.spared if isinstance(settings, _SparingSettings) else ()
+    inputs = [
+        field
+        for field in schema.with_role(Role.INPUT)
+        if field.level is not Level.TYPELESS and field.name not in spared
+    ]
     return [schema[name] for name in dict.fromkeys(settings.fields)] or inputs
 
 
@@ -106,16 +122,21 @@ def _replaced(settings: FillerSettings, schema: Schema, scope: Scope) -> dict[Fi
         for name in dict.fromkeys(settings.fields)
         if name in schema or not scope.scoring
     ]
-    terms = {field: _term(settings, schema, field) for field in fields}
-    return {_after(field, term, schema): term for field, term in terms.items()}
+    return dict(_filled(settings, schema, field) for field in fields)
 
 
-def _term(settings: FillerSettings, schema: Schema, field: Field) -> Term:
+def _filled(settings: FillerSettings, schema: Schema, field: Field) -> tuple[Field, Term]:
+    """What was said of the old values is not said of the new ones."""
     where = checked(settings.condition, schema, field=field.name, wanted=Kind.TRUTH)
     new = checked(settings.formula, schema, field=field.name)
     if where.constant is not None and where.constant.item():
-        return new
-    old = replace(field_term(field, sees_codes=True), labels=field.values or None)
+        order = field.values if field.level is Level.ORDINAL or new.labels else ()
+        bare = replace(field, values=order, missing=(), missing_ranges=(), labels=())
+        return _after(bare, new, schema), new
+    old = field_term(field)
+    if field.is_blank and not field.storage.is_text and new.kind is Kind.TEXT:
+        # A source reads an empty column so where a model knew it as numbers or as dates.
+        new = (alike(new, literal(None).as_kind(Kind.DATE)) or (new,))[0]
     if (both := alike(new, old)) is None:
         raise FlowError(
             tr(
@@ -126,7 +147,42 @@ def _term(settings: FillerSettings, schema: Schema, field: Field) -> Term:
             ),
             tr("Change the formula, or fill it in a node of its own. Text goes in double quotes."),
         )
-    return choice([where], both)
+    new = both[0]
+    lapsed = _lapsed(field, new)
+    old = replace(field_term(lapsed), labels=field.values or None).as_kind(new.kind)
+    term = choice([where], [new, old])
+    is_recoded = field.name in new.own_fields
+    kept = replace(
+        field,
+        missing=tuple(code for code in field.missing if code not in lapsed.missing),
+        missing_ranges=tuple(r for r in field.missing_ranges if r not in lapsed.missing_ranges),
+        labels=tuple(
+            (value, text)
+            for value, text in field.labels
+            if not is_recoded and value not in lapsed.missing
+        ),
+    )
+    return _after(kept, term, schema), term
+
+
+def _lapsed(field: Field, new: Term) -> Field:
+    """With only the missing codes that a new value may equal. Where they remain, they turn null."""
+    if new.labels is None or not field.declares_missing or field.is_blank:
+        return field
+    storage = new.kind.storage
+    values = column_of(Categories(np.arange(len(new.labels)), new.labels), storage)
+    bare = Field(field.name, storage)
+    return replace(
+        field,
+        missing=tuple(
+            code for code in field.missing if gaps_of(replace(bare, missing=(code,)), values).any()
+        ),
+        missing_ranges=tuple(
+            span
+            for span in field.missing_ranges
+            if gaps_of(replace(bare, missing_ranges=(span,)), values).any()
+        ),
+    )
 
 
 def _after(field: Field, term: Term, schema: Schema) -> Field:
@@ -140,19 +196,25 @@ def _after(field: Field, term: Term, schema: Schema) -> Field:
         is_freed = (
             field.level is Level.TYPELESS
             and field.role is Role.NONE
+            and not field.is_key
             and not computed.storage.is_text
         )
         return replace(
-            computed, role=computed.role if is_freed else field.role, description=field.description
+            computed,
+            role=computed.role if is_freed else field.role,
+            description=field.description,
+            is_key=field.is_key,
         )
     is_outgrown = field.level is Level.FLAG and computed.level is not Level.FLAG
+    values = field.values
+    if field.level is not None and field.level.is_categorical:
+        listed = computed.values or sorted(term.labels or ()) or values
+        values = tuple(v for v in dict.fromkeys([*values, *listed]) if v in listed)
     kept = replace(
         field,
         storage=computed.storage,
         level=computed.level if is_outgrown else field.level,
-        values=tuple(v for v in field.values if term.labels is None or v in term.labels)
-        if not is_outgrown
-        else computed.values,
+        values=computed.values if is_outgrown else values,
         true_value=field.true_value if field.true_value in computed.values else None,
     )
     return made_by(kept, term, schema)

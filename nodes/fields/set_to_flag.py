@@ -73,6 +73,12 @@ class SetToFlag(LearnerNode[SetToFlagSettings]):
         """A flag that is false in every training record tells a model nothing."""
         return False
 
+    def may_add(self, settings: SetToFlagSettings, schema: Schema, name: str) -> Field | None:
+        for source, labels in _values(settings, schema, Scope(scoring=True)).items():
+            if not labels and name.startswith(f"{source}_"):
+                return _flag(settings, schema[source], name.removeprefix(f"{source}_"))
+        return None
+
     def learn(self, settings: SetToFlagSettings, table: Table, context: Context) -> FlagsModel:
         inputs = []
         for name in dict.fromkeys(settings.fields):

@@ -255,3 +255,160 @@ def test_type_declares_ranges_missing_and_labels_values():
         == table.gaps("n").tolist()
         == [True, False, False, True, False]
     )
+
+
+def declaring(values, **declared):
+    return run_node("fields.type", table_of(n=values), fields={"n": declared})
+
+
+@pytest.mark.parametrize(
+    ("missing", "settings", "expected"),
+    [
+        ("97..", {"condition": "true", "formula": "n * 12"}, [120, 240, np.nan, 600]),
+        ("97..", {"condition": "n < 30", "formula": "n * 12"}, [120, 240, np.nan, 50]),
+        ("97..", {"condition": "n = 10", "formula": "100"}, [100, 20, np.nan, 50]),
+        ("99", {"condition": "n = 10", "formula": "99.0"}, [99, 20, np.nan, 50]),
+        ("99", {"formula": "99"}, [10, 20, 99, 50]),
+        ("20", {"method": "median", "fields": []}, [10, 50, 99, 50]),
+    ],
+)
+def test_what_a_filler_puts_in_is_never_missing_and_old_codes_still_are(
+    missing, settings, expected
+):
+    table = declaring([10, 20, 99, 50], missing=[missing])
+    result = run_node("fields.filler", table, **{"fields": ["n"], **settings})
+    np.testing.assert_array_equal(result.numbers("n"), expected)
+
+
+def test_a_learned_fill_that_equals_a_missing_code_is_a_value():
+    result = run_node("fields.filler", declaring([-3, 0, 1, 2], missing=[0]), method="mean")
+    assert result.numbers("n").tolist() == [-3, 0, 1, 2]
+
+
+def test_a_filler_keeps_the_missing_codes_that_it_cannot_give():
+    table = declaring([1, 98, 99, 2], missing=[98, 99], labels={"1": "one"})
+    result = run_node("fields.filler", table, fields=["n"], condition="n = 98")
+    assert plain(result)["n"] == [1, 0, 99, 2]
+    assert result.gaps("n").tolist() == [False, False, True, False]
+    assert result.schema["n"].labels == (("1", "one"),)
+
+
+@pytest.mark.parametrize("condition", ["true", "n > 0"])
+def test_recoded_values_lose_their_labels(condition):
+    table = declaring([1, 2, 3], level="nominal", labels={"1": "low", "3": "high"})
+    result = run_node("fields.filler", table, fields=["n"], condition=condition, formula="4 - n")
+    assert (plain(result)["n"], result.schema["n"].labels) == ([3, 2, 1], ())
+
+
+def test_a_filler_that_replaces_every_value_leaves_no_old_category():
+    table = table_of(s=list("abc"))
+    result = run_node("fields.filler", table, fields=["s"], condition="true", formula='s >< "!"')
+    assert result.schema["s"].values == ("a!", "b!", "c!")
+
+
+def test_an_empty_column_of_dates_is_filled_with_a_date_when_scored(bench):
+    before = [("fields.filler", {"fields": ["d"], "formula": '"2024-01-01"'})]
+    data = "d,y / 2023-05-01,a x9 / 2024-02-01,a x9 / 2025-05-01,b x9"
+    scored = bench.score(bench.modelling(data, before=before).run(), "d,z / ,1")["table"].frame
+    assert (scored.at[0, "d"], scored.at[0, "$C-y"]) == (pd.Timestamp("2024-01-01"), "a")
+
+
+def visits(bench):
+    rows = np.arange(120)
+    return bench.frame(
+        who=np.where(rows % 7, rows // 3, np.nan),
+        day=pd.Series(pd.date_range("2024-01-01", periods=120)).where(rows % 5 > 0),
+        k=rows % 3 + 1,
+        x=np.where(rows % 4, rows, np.nan),
+        y=np.where(rows % 3, "a", "b"),
+    )
+
+
+@pytest.mark.parametrize(("by", "name"), [("date", "day"), ("key", "who")])
+def test_a_default_filler_leaves_alone_what_a_partition_below_divides_by(bench, by, name):
+    data, split = visits(bench), ("fields.partition", {by: name})
+    unfilled = bench.modelling(data, before=[split]).run()["table"].frame
+    filled = bench.modelling(data, before=[MEANS, split], cross_validate=True).run()["table"].frame
+    pd.testing.assert_frame_equal(filled[[name, "Partition"]], unfilled[[name, "Partition"]])
+    mean = unfilled["x"][unfilled["Partition"] == "1_Training"].mean()
+    assert filled.at[0, "x"] == pytest.approx(mean)
+    renamed = [("fields.filter", {"rename": {name: "z"}}), ("fields.partition", {by: "z"})]
+    frame = bench.modelling(data, before=[MEANS, *renamed]).run()["table"].frame
+    assert frame["z"].equals(unfilled[name])
+    named = "fields.filler", {"method": "mean", "fields": [name]}
+    with pytest.raises(FlowError, match="a filled key or date"):
+        bench.modelling(data, before=[named, split]).run()
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        ("fields.filler", {"fields": ["who"], "condition": "true", "formula": "to_string(who)"}),
+        ("fields.reclassify", {"fields": ["who"], "mapping": {"1": "2"}}),
+    ],
+)
+def test_a_partitions_key_is_still_its_key_when_its_values_change(bench, step):
+    before = [("fields.partition", {"key": "who"}), step]
+    results = bench.modelling(visits(bench), before=before, cross_validate=True).run()
+    key = results["table"].table.schema["who"]
+    assert (key.is_key, key.role) == (True, Role.NONE)
+
+
+@pytest.mark.parametrize(
+    ("values", "mapping", "expected", "storage"),
+    [
+        ([1.5, 2.25, -1.0], {"-1": None}, [1.5, 2.25, None], Storage.REAL),
+        ([1.5, 2.25, -1.0], {"-1": "1.50"}, [1.5, 2.25, 1.5], Storage.REAL),
+        ([1, 2, 99], {"99": "$null$"}, [1, 2, None], Storage.INTEGER),
+        ([1, 2, 99], {"99": 0.5}, [1, 2, 0.5], Storage.REAL),
+        (
+            np.array(["1900-01-01", "2024-01-01", "1901-01-01"], "datetime64[us]"),
+            {"1900-01-01": None, "1901-01-01": "2001-01-01"},
+            [None, pd.Timestamp("2024-01-01"), pd.Timestamp("2001-01-01")],
+            Storage.DATE,
+        ),
+    ],
+)
+def test_reclassified_amounts_stay_amounts(values, mapping, expected, storage):
+    table = table_of(n=values)
+    result = run_node("fields.reclassify", table, fields=["n"], mapping=mapping)
+    assert plain(table) == plain(table_of(n=values))
+    field = result.schema["n"]
+    assert (plain(result)["n"], field.storage, field.level) == (expected, storage, Level.CONTINUOUS)
+
+
+def test_a_new_value_with_leading_zeros_is_text():
+    result = run_node("fields.reclassify", table_of(n=[1, 2, 3]), fields=["n"], mapping={"1": "01"})
+    assert plain(result)["n"] == ["01", "2", "3"]
+
+
+FLAGS = "fields.set_to_flag", {"fields": ["k"]}
+NAMES_A_FLAG = "fields.derive", {"name": "first", "formula": 'k_1 = "T"'}
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        [FLAGS, MEANS],
+        [FLAGS, ("fields.binning", {"method": "equal_count"})],
+        [FLAGS, NAMES_A_FLAG],
+        [MEANS, FLAGS, NAMES_A_FLAG],
+        [FLAGS, MEANS, ("fields.filter", {"drop": ["k_2", "k_3"]})],
+        [
+            ("fields.filler", {"fields": ["k"], "condition": "true", "formula": "to_string(k)"}),
+            FLAGS,
+            ("fields.filter", {"drop": ["k_2"]}),
+        ],
+    ],
+)
+def test_flags_of_values_that_only_the_data_tells_can_be_used_below(bench, before):
+    before = [*before, ("fields.partition", {})]
+    results = bench.modelling(visits(bench), before=before).run()
+    assert results["table"].frame["k_1"].tolist() == ["T", "F", "F"] * 40
+    assert partitions(results)["2_Testing"]["accuracy"] == 1
+
+
+def test_a_flag_that_the_data_does_not_bring_is_refused(bench):
+    before = [FLAGS, ("fields.filter", {"drop": ["k_9"]})]
+    with pytest.raises(FlowError, match="no field 'k_9'"):
+        bench.modelling(visits(bench), before=before).run()

@@ -47,7 +47,7 @@ def check_inputs(inputs: Sequence[ModelField], schema: Schema) -> None:
     if absent := [known.name for known in inputs if known.name not in schema]:
         raise DataError(
             tr("The data lacks fields that the model needs: {names}.", names=quoted(absent)),
-            tr("Add them, or train the model again without them."),
+            tr("Add them or what they are derived from, or train the model again without them."),
         )
     check_learned(inputs, schema)
 

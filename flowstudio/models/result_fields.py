@@ -39,7 +39,8 @@ def result_fields(
     target, has_classes = signature.target, not signature.predicts_numbers
     parts: list[tuple[Part, str | None]] = [(Part.VALUE, None)]
     parts += [(Part.CONFIDENCE, None)] * has_classes
-    parts += [(Part.PROPENSITY, target.true_value)] * (target.level is Level.FLAG)
+    has_propensity = target.level is Level.FLAG or target.true_value is not None
+    parts += [(Part.PROPENSITY, target.true_value)] * has_propensity
     parts += [(Part.PROBABILITY, label) for label in target.categories if probabilities]
     parts += [(Part.LEAF, None)] * signature.has_leaves + [(Part.REASON, None)] * reason
 

@@ -187,7 +187,11 @@ def known_classes(
             tr("Group them into at most {most:,}, or choose another target.", most=MOST_CLASSES),
         )
     true_value = None
-    if target.level is Level.FLAG:
+    if target.level is not Level.FLAG:
+        # Its other values have no record here. The level stays, since promised names go by it.
+        chosen = target.true_value if target.true_value in names else None
+        target = replace(target, values=names, true_value=chosen)
+    if target.level is Level.FLAG or len(names) == 2:
         true_value = true_value_of(target, names, np.bincount(labels, weights[rows]).tolist())
     return labels, promised.model_copy(update={"categories": names, "true_value": true_value})
 

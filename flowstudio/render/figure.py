@@ -1,32 +1,36 @@
-"""The one place where charts are drawn. It uses no global state, so any thread may call it."""
+"""The one place where charts are drawn. Any thread may call it."""
 
 import io
 import math
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib import dates, font_manager, ticker
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis as Ruler
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from ..core.charts import Axis, Chart, Panel, Series
+from ..core.charts import COLOURS, Axis, Chart, Panel, Series
 from ..core.files import writing
-from ..core.text import shortened
+from ..core.text import shortened, tr
 
-_INK, _MUTED, _LINE = "#1f2937", "#667085", "#e4e7ec"
-#: Told apart with any common colour blindness, in this order.
-_COLOURS = (
-    *("#2563eb", "#ea7317", "#0e9384", "#d6409f", "#7a5af8", "#b8a000"),
-    *("#0ba5ec", "#b42318", "#66a61e", "#8c564b", "#475467", "#f59e9e"),
-)
-_GUIDES = {"baseline": (0, (4, 3)), "best": (0, (1, 2))}
+
+class Look(NamedTuple):
+    paper: str = "#ffffff"
+    ink: str = "#1f2937"
+    muted: str = "#667085"
+    line: str = "#e4e7ec"
+
+
+_GUIDES = {"baseline": (0, (4, 3)), "best": (0, (1, 2)), "mark": "solid"}
 _CHINESE_FONTS = (
     *("Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK SC", "Noto Sans SC"),
     *("Source Han Sans SC", "Noto Sans CJK JP", "WenQuanYi Micro Hei", "SimHei", "SimSun"),
@@ -34,6 +38,12 @@ _CHINESE_FONTS = (
 _PANEL_INCHES = 4.4, 3.6
 _SMALL_PANEL_INCHES = 2.7, 1.9
 _SECONDS_A_DAY = 86_400
+#: The first and the last second of the calendar, in days from 1970. It has no ticks beyond them.
+_CALENDAR = -719_162, 2_932_897 - 1 / _SECONDS_A_DAY
+#: Past this, an axis overflows in working out its margins and ticks.
+_LARGEST = 1e300
+_DOTS_AN_INCH, _SQUEEZE = 96, 0.72
+_TURN = threading.Lock()
 
 
 def size_of(chart: Chart, columns: int) -> tuple[float, float]:
@@ -50,16 +60,17 @@ def columns_for(chart: Chart, inches: float) -> int:
     return max(1, min(int(inches / (0.8 * width)), len(chart.panels)))
 
 
-def draw(chart: Chart, figure: Figure, columns: int) -> None:
+def draw(chart: Chart, figure: Figure, columns: int, look: Look) -> None:
     figure.clear()
+    figure.set_facecolor(look.paper)
     figure.set_layout_engine("constrained")
-    figure.suptitle(_plain(chart.title, 90), fontweight="bold", **_font(11))
+    figure.suptitle(_plain(chart.title, 90), fontweight="bold", **_font(11, look))
     named = (own.name for panel in chart.panels for own in panel.series if own.style not in _GUIDES)
-    colours = {name: _COLOURS[n % len(_COLOURS)] for n, name in enumerate(dict.fromkeys(named))}
+    colours = {name: COLOURS[n % len(COLOURS)] for n, name in enumerate(dict.fromkeys(named))}
     handles: dict[str, Artist] = {}
     for number, panel in enumerate(chart.panels, 1):
         axes = figure.add_subplot(math.ceil(len(chart.panels) / columns), columns, number)
-        handles |= _draw_panel(panel, axes, colours)
+        handles |= _draw_panel(panel, axes, colours, look)
     handles.pop("", None)
     if handles:
         longest = max(len(shortened(name, 30)) for name in handles)
@@ -71,19 +82,32 @@ def draw(chart: Chart, figure: Figure, columns: int) -> None:
             ncols=max(1, int(figure.get_figwidth() / (0.6 + 0.09 * longest))),
             frameon=False,
             prop=font,
-            labelcolor=_INK,
+            labelcolor=look.ink,
         )
         legend.set_title(_plain(chart.legend), font)
+        legend.get_title().set_color(look.ink)
 
 
 def image_of(chart: Chart, kind: str) -> bytes:
     """`kind` is png or svg. An SVG holds its letters' outlines, so it needs no font."""
     columns, image = columns_for(chart, 11), io.BytesIO()
     figure = Figure(size_of(chart, columns))
-    draw(chart, figure, columns)
-    with without_font_warnings():
+    with _drawing():
+        draw(chart, figure, columns, Look())
         figure.savefig(image, format=kind, dpi=150, metadata={"Date": None})
     return image.getvalue()
+
+
+def pixels_of(chart: Chart, width: int, height: int, density: float, look: Look) -> np.ndarray:
+    """Its RGBA pixels for a window of that size. It is taller if its panels would be squeezed."""
+    inches = max(width, 200) / _DOTS_AN_INCH
+    columns = columns_for(chart, inches)
+    tall = max(height / _DOTS_AN_INCH, size_of(chart, columns)[1] * _SQUEEZE)
+    canvas = FigureCanvasAgg(Figure((inches, tall), _DOTS_AN_INCH * density))
+    with _drawing():
+        draw(chart, canvas.figure, columns, look)
+        canvas.draw()
+    return np.asarray(canvas.buffer_rgba())
 
 
 def save_chart(chart: Chart, path: Path) -> None:
@@ -94,29 +118,39 @@ def save_chart(chart: Chart, path: Path) -> None:
 
 
 @contextmanager
-def without_font_warnings() -> Iterator[None]:
-    """A letter that no font has shows as a box, and a tight fit shows as itself."""
-    with warnings.catch_warnings():
+def _drawing() -> Iterator[None]:
+    """One chart at a time, with no warning of what can be seen: a missing letter, a tight fit."""
+    with _TURN, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph |Matplotlib currently does not|constrained_layout")
         yield
 
 
-def _draw_panel(panel: Panel, axes: Axes, colours: dict[str, str]) -> dict[str, Artist]:
+def _draw_panel(panel: Panel, axes: Axes, colours: dict[str, str], look: Look) -> dict[str, Artist]:
+    axes.set_facecolor(look.paper)
+    axes.set_title(_plain(panel.title, 40), **_font(10, look))
+    if any((np.abs(own) > _LARGEST).any() for s in panel.series for own in (s.x, s.y)):
+        axes.set_axis_off()
+        axes.text(0.5, 0.5, tr("Its values are too large to draw."), ha="center", **_font(9, look))
+        return {}
     handles, stacked = {}, np.zeros(1)
     for series in panel.series:
         x, y = _placed(series.x, panel.x), _placed(series.y, panel.y)
-        colour = _MUTED if series.style in _GUIDES else colours[series.name]
+        guide = look.ink if series.style == "mark" else look.muted
+        colour = guide if series.style in _GUIDES else colours[series.name]
         handles[series.name] = _draw_series(series, x, y, stacked, colour, axes)
         if series.style in ("columns", "bars"):
             stacked = stacked + (y if series.style == "columns" else x)
-    axes.set_title(_plain(panel.title, 40), **_font(10))
     axes.spines[["top", "right"]].set_visible(False)
-    axes.spines[["left", "bottom"]].set_color(_MUTED)
-    axes.tick_params(colors=_MUTED, labelsize=8.5, labelfontfamily=_families(), which="both")
+    axes.spines[["left", "bottom"]].set_color(look.muted)
+    axes.tick_params(colors=look.muted, labelsize=8.5, labelfontfamily=_families(), which="both")
     axes.set_axisbelow(True)
     axes.set_xscale("log" if panel.x.scale == "log" else "linear")
-    _draw_axis(panel.x, axes.xaxis)
-    _draw_axis(panel.y, axes.yaxis)
+    if panel.x.scale == "time":
+        axes.set_xlim(*_within_calendar(*axes.get_xlim()))
+    if panel.y.scale == "time":
+        axes.set_ylim(*_within_calendar(*axes.get_ylim()))
+    _draw_axis(panel.x, axes.xaxis, look)
+    _draw_axis(panel.y, axes.yaxis, look)
     if sum(map(len, panel.x.labels)) > 30:
         axes.tick_params("x", labelrotation=90)
     if panel.y.labels:
@@ -131,12 +165,15 @@ def _draw_series(
         case "bars":
             return axes.barh(y, x, 0.75, stacked, color=colour)
         case "columns":
-            edge: dict[str, Any] = {"edgecolor": "white", "linewidth": 0.5 * (len(y) <= 60)}
+            edge: dict[str, Any] = {
+                "edgecolor": axes.get_facecolor(),
+                "linewidth": 0.5 * (len(y) <= 60),
+            }
             return axes.bar(x[:-1], y, np.diff(x), stacked, align="edge", color=colour, **edge)
         case "points":
             size = 4.5 if len(x) < 1000 else 2.5
-            look: dict[str, Any] = {"markersize": size, "markeredgewidth": 0, "alpha": 0.65}
-            return axes.plot(x, y, "o", color=colour, rasterized=len(x) > 2000, **look)[0]
+            dots: dict[str, Any] = {"markersize": size, "markeredgewidth": 0, "alpha": 0.65}
+            return axes.plot(x, y, "o", color=colour, rasterized=len(x) > 2000, **dots)[0]
         case "line":
             return axes.plot(x, y, color=colour, linewidth=1.8, marker="o" * (len(x) == 1))[0]
         case _:
@@ -147,12 +184,18 @@ def _placed(values: np.ndarray, axis: Axis) -> np.ndarray:
     return values / _SECONDS_A_DAY if axis.scale == "time" else values
 
 
-def _draw_axis(axis: Axis, ruler: Ruler) -> None:
-    ruler.set_label_text(_plain(axis.title), **_font(9))
+def _within_calendar(low: float, high: float) -> tuple[float, float]:
+    """The margin beside a date such as 9999-12-31 would reach past it."""
+    first, last = _CALENDAR
+    return min(max(low, first), last - 1), max(min(high, last), first + 1)
+
+
+def _draw_axis(axis: Axis, ruler: Ruler, look: Look) -> None:
+    ruler.set_label_text(_plain(axis.title), **_font(9, look))
     if axis.labels:
         ruler.set_ticks(range(len(axis.labels)), [_plain(label, 24) for label in axis.labels])
         return
-    ruler.grid(True, color=_LINE)
+    ruler.grid(True, color=look.line)
     if axis.scale == "time":
         ruler.set_major_locator(locator := dates.AutoDateLocator(minticks=2, maxticks=6))
         ruler.set_major_formatter(dates.ConciseDateFormatter(locator))
@@ -169,8 +212,8 @@ def _plain(text: str, most: int = 60) -> str:
     return shortened(text, most).replace("$", r"\$")
 
 
-def _font(size: float) -> dict[str, Any]:
-    return {"fontfamily": _families(), "fontsize": size, "color": _INK}
+def _font(size: float, look: Look) -> dict[str, Any]:
+    return {"fontfamily": _families(), "fontsize": size, "color": look.ink}
 
 
 @cache

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -13,12 +14,15 @@ from flowstudio.authoring import (
     NotSetUpError,
     RowNode,
     Schema,
+    Scope,
     Table,
     When,
     tr,
 )
-from flowstudio.core.text import translate
+from flowstudio.core.text import quoted, translate
+from flowstudio.expressions.absence import absent_in_scoring, may_lack
 from flowstudio.expressions.checking import alike, checked, varies_with
+from flowstudio.expressions.syntax import ExpressionError
 from flowstudio.expressions.terms import Term, choice
 from flowstudio.expressions.values import Kind
 
@@ -67,29 +71,47 @@ class Derive(RowNode[DeriveSettings]):
     def varies_with(self, settings: DeriveSettings) -> str:
         return varies_with(settings.formula, settings.condition, settings.otherwise)
 
-    def output_schema(self, settings: DeriveSettings, schema: Schema) -> Schema:
-        return schema.adding(*(field for field, _ in _derived(settings, schema)))
+    def describe(self, settings: DeriveSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
+        return inputs[0].adding(*_derived(settings, inputs[0], scope)[0])
 
     def transform(self, settings: DeriveSettings, table: Table, context: Context) -> Table:
-        columns = {field: term.column(table) for field, term in _derived(settings, table.schema)}
+        terms, absent = _derived(settings, table.schema, context)
+        if absent:
+            context.note(tr("The data has no {names}.", names=quoted(dict.fromkeys(absent))))
+        columns = {field: term.column(table) for field, term in terms.items()}
         added = (with_values(field, column, context) for field, column in columns.items())
         return table.with_columns(
             table.schema.adding(*added), {f.name: own for f, own in columns.items()}
         )
 
 
-def _derived(settings: DeriveSettings, schema: Schema) -> list[tuple[Field, Term]]:
+def _derived(
+    settings: DeriveSettings, schema: Schema, scope: Scope
+) -> tuple[dict[Field, Term], list[str]]:
+    """The new fields, and those that a file to be scored lacks for the rest.
+
+    What cannot be made is left out, and a model that needs it says so.
+    """
     if not settings.fields and not settings.name.strip():
         raise NotSetUpError(tr("The new field has no name."), tr("Give it one."))
-    schema.require(settings.fields)
+    absent = [name for name in settings.fields if may_lack(name, schema, scope)]
+    schema.require(name for name in settings.fields if name not in absent)
     subjects: dict[str, str | None] = {name + settings.suffix: name for name in settings.fields}
-    derived = []
+    derived = {}
     for name, subject in (subjects or {settings.name.strip(): None}).items():
-        term = _term(settings, schema, subject)
+        if subject in absent:
+            continue
+        try:
+            term = _term(settings, schema, subject)
+        except ExpressionError as error:
+            if (lacking := absent_in_scoring(error, schema, scope)) is None:
+                raise
+            absent.append(lacking)
+            continue
         field = computed_field(name, term, schema)
         true_value = settings.true_value if settings.mode == "flag" else None
-        derived.append((replace(field, true_value=true_value), term))
-    return derived
+        derived[replace(field, true_value=true_value)] = term
+    return derived, absent
 
 
 def _term(settings: DeriveSettings, schema: Schema, field: str | None) -> Term:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 import numpy as np
 from pydantic import Field
 
-from flowstudio.authoring import BuilderNode, Context, Expert, Level, Schema, Signature, Table
+from flowstudio.authoring import BuilderNode, Context, Expert, Schema, Signature, Table
 from flowstudio.core.figures import CrossValidation, Figures
 from flowstudio.core.folds import Fold, FoldCount, in_folds, judge
 from flowstudio.models.auto_model import AutoModel, Entrant, Member
@@ -85,7 +85,7 @@ class AutoClassifier(BuilderNode[AutoClassifierSettings]):
 
 def _figure(settings: AutoClassifierSettings, training: TrainingSet) -> str:
     if settings.rank_by == "automatic":
-        return "auc" if training.target.level is Level.FLAG else "accuracy"
+        return "accuracy" if training.target.true_value is None else "auc"
     return "accuracy" if settings.rank_by == "cost" and not settings.costs else settings.rank_by
 
 

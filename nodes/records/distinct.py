@@ -1,8 +1,22 @@
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
 
-from flowstudio.authoring import Context, FieldList, Schema, Settings, Table, TableNode, tr
+from flowstudio.authoring import (
+    Context,
+    Field,
+    FieldList,
+    Role,
+    Schema,
+    Settings,
+    Table,
+    TableNode,
+    tr,
+)
+from flowstudio.core.measurement import measured
+
+_EARLY_ROWS = 1000
 
 
 class DistinctSettings(Settings):
@@ -30,4 +44,21 @@ class Distinct(TableNode[DistinctSettings]):
             list(settings.fields) or None, keep=settings.keep
         ).to_numpy(np.bool_)
         context.note(tr("Duplicates found: {count:,}.", count=np.count_nonzero(repeats)))
-        return table.take(~repeats if settings.mode == "include" else repeats)
+        if settings.mode == "discard":
+            return table.take(repeats)
+        left = table.take(~repeats)
+        inputs = table.schema.with_role(Role.INPUT) if repeats.any() else []
+        ids = (_as_id(field, table, left, context) for field in inputs)
+        return Table(left.schema.replacing(*ids), left.frame)
+
+
+def _as_id(field: Field, whole: Table, left: Table, context: Context) -> Field:
+    """As a record id, if only the duplicates kept its source from seeing that it is one."""
+    column, notes = left.frame[field.name], list[str]()
+    if not column.iloc[:_EARLY_ROWS].is_unique:
+        return field
+    afresh = measured(field, column, notes.append)
+    if afresh.role is not Role.RECORD_ID or whole.frame[field.name].is_unique:
+        return field
+    context.note(notes[-1])
+    return replace(field, level=afresh.level, role=afresh.role)

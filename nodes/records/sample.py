@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import numpy as np
@@ -10,13 +11,16 @@ from flowstudio.authoring import (
     Expert,
     FieldName,
     Schema,
+    Scope,
     Settings,
     Table,
     TableNode,
     When,
     marked,
+    tr,
 )
 from flowstudio.core.partitions import groups_of, strata_of
+from flowstudio.core.text import quoted
 
 _AT_RANDOM = When(lambda values: values["method"] == "random")
 
@@ -57,9 +61,11 @@ class Sample(TableNode[SampleSettings]):
     title = "Sample"
     icon = "mdi6.dice-5-outline"
 
-    def output_schema(self, settings: SampleSettings, schema: Schema) -> Schema:
-        schema.require(filter(None, (settings.stratify_by, settings.key)))
-        return schema
+    def describe(self, settings: SampleSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
+        # A file to be scored may lack the strata, which are mostly the target's.
+        strata = None if scope.scoring else settings.stratify_by
+        inputs[0].require(filter(None, (strata, settings.key)))
+        return inputs[0]
 
     def transform(self, settings: SampleSettings, table: Table, context: Context) -> Table:
         if settings.method == "random":
@@ -88,8 +94,12 @@ def _drawn(settings: SampleSettings, table: Table, context: Context) -> Mask:
     count = _count(settings, units)
     # Its own stream of numbers, so that a Partition with the same seed draws independently.
     generator = context.generator(settings.seed).spawn(1)[0]
-    if groups is None and not settings.stratify_by:
+    by = settings.stratify_by
+    if by and by not in fields:
+        context.note(tr("The data has no {names}.", names=quoted([by])))
+        by = None
+    if groups is None and not by:
         return drawn(units, count, generator)
-    strata = strata_of(table, fields[settings.stratify_by] if settings.stratify_by else None)
+    strata = strata_of(table, fields[by] if by else None)
     taken: Mask = divide_groups(strata, groups, [count, units - count], generator) == 0
     return taken

@@ -1,0 +1,107 @@
+"""Streams whose records or target are prepared above the builder."""
+
+import numpy as np
+import pytest
+
+from flowstudio import FlowError
+from flowstudio.authoring import Context, Role
+
+from ..support import partitions, run_node, table_of
+
+DERIVE = "fields.derive", {"name": "t", "formula": 'y = "a"'}
+SELECT = "records.select", {"condition": "not(@NULL(y))"}
+
+
+def trained(bench, *steps, target="y", model="naive_bayes", after=(), **columns):
+    """`steps` stand above Type and Partition, and `after` between the nugget and its Table."""
+    x = np.arange(90) / 7
+    columns = columns or {"x": x, "y": ["a"] * 40 + ["b"] * 30 + ["c"] * 20}
+    above = {f"step{n}": step for n, step in enumerate(steps)}
+    below = {f"after{n}": step for n, step in enumerate(after)}
+    nodes = {
+        "data": ("source.text", {"path": "${data}"}),
+        **above,
+        "types": ("fields.type", {"fields": {target: {"role": "target"}}}),
+        "split": "fields.partition",
+        "model": f"model.{model}",
+        "scored": "model",
+        **below,
+        "accuracy": "output.analysis",
+        "table": "output.table",
+    }
+    chain = " > ".join(["data", *above, "types", "split", "scored", *below, "table"])
+    links = f"{chain}, split > model, scored > accuracy"
+    return bench.stream(nodes, links, data=str(bench.frame(**columns))).run()
+
+
+@pytest.mark.parametrize("spelled", [int, "c{}".format])
+def test_an_id_that_only_duplicates_hid_is_not_learned_from(bench, spelled):
+    ids = [spelled(n // 2) for n in range(200)]
+    columns = {"customer_id": ids, "x": [n // 2 % 7 for n in range(200)], "y": sorted("ab" * 100)}
+    results = trained(bench, "records.distinct", **columns)
+    assert [known.name for known in results.models["model"].inputs] == ["x"]
+    assert "'customer_id' differs in every row" in results.notes["step0"][1]
+
+
+def test_distinct_leaves_the_role_of_an_id_that_repeats_or_was_made_an_input():
+    rows = range(60)
+    table = table_of(
+        {"row_id": "input"}, row_id=rows, shop_id=[n // 6 for n in rows], n=[n // 2 for n in rows]
+    )
+    schema = run_node("records.distinct", table, fields=["n"]).schema
+    assert [field.role for field in schema] == [Role.INPUT] * 3
+
+
+@pytest.mark.parametrize(("model", "prefix"), [("naive_bayes", "NB"), ("auto_classifier", "XS")])
+def test_a_target_that_is_left_with_two_classes_is_judged_as_a_flag(bench, model, prefix):
+    results = trained(bench, ("records.select", {"condition": 'y /= "c"'}), model=model)
+    figures, frame = partitions(results)["2_Testing"], results["table"].frame
+    assert figures["auc"] > 0.9
+    assert {"gini", "ks", "bands"} <= figures.keys()
+    assert results["accuracy"].data["models"][0]["true_value"] == "b"
+    assert (frame[f"${prefix}RP-y"] > 0.5).equals(frame[f"${prefix}-y"] == "b")
+
+
+def test_a_derived_target_is_passed_over_in_a_file_without_its_source(bench):
+    results = trained(bench, DERIVE, ("fields.filter", {"drop": ["y"]}), target="t")
+    scored = bench.score(results, "x / 0.5 / 12.5")
+    assert scored["table"].frame["$NB-t"].tolist() == [1, 0]
+    assert scored.notes["step0"] == ["The data has no 'y'."]
+
+
+def test_a_derived_input_that_cannot_be_made_stops_the_scoring(bench):
+    results = trained(bench, ("fields.derive", {"name": "z", "formula": "x * 2"}))
+    with pytest.raises(FlowError, match=r"needs: .*'z'.*derived from"):
+        bench.score(results, "w / 0.5")
+
+
+def test_below_a_nugget_only_the_target_may_be_absent(bench):
+    results = trained(bench, after=[DERIVE])
+    assert "t" not in bench.score(results, "x / 0.5")["table"].frame
+    with pytest.raises(FlowError, match="there is no field 'xx'"):
+        bench.score(results, "x / 0.5", settings={"after0.formula": "xx * 2"})
+
+
+def test_scoring_excuses_no_other_fault_of_a_formula():
+    scoring = Context(scoring=True)
+    with pytest.raises(FlowError, match="is needed"):
+        run_node("fields.derive", table_of(x=["a"]), context=scoring, name="z", formula="x * 2")
+
+
+def test_a_select_on_an_absent_target_names_the_cure(bench):
+    with pytest.raises(FlowError, match=r"'step0'.*has no 'y'.*link the nugget past"):
+        bench.score(trained(bench, SELECT), "x / 0.5")
+
+
+def test_a_select_that_leaves_no_record_says_so(bench):
+    results = trained(bench, SELECT)
+    assert "step0" not in results.notes
+    scored = bench.score(results, "x,y / 0.5, x3")
+    assert scored.notes["step0"] == ["Its condition leaves none of the 3 records."]
+
+
+def test_a_sample_is_drawn_without_the_strata_that_a_scored_file_lacks(bench):
+    results = trained(bench, ("records.sample", {"stratify_by": "y"}))
+    scored = bench.score(results, "x / 0.5 x10")
+    assert scored["table"].frame["$NB-y"].tolist() == ["a"] * 5
+    assert scored.notes["step0"] == ["The data has no 'y'."]

@@ -1,5 +1,6 @@
-"""Makes the README's picture. Run it from the project's folder, with a display."""
+"""Makes the README's pictures. Run it from the project's folder, with a display."""
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -8,20 +9,41 @@ from PySide6.QtWidgets import QApplication
 
 from flowstudio.engine.engine import Engine
 from flowstudio.examples import copy_examples
+from flowstudio.gui import tasks
 from flowstudio.gui.application import prepare
+from flowstudio.gui.preferences import Preferences
 from flowstudio.gui.window import MainWindow
 
+PICTURES = (
+    ("studio.png", "en", "light", "credit-risk.json", "tree", 1),
+    ("studio-dark.png", "zh_CN", "dark", "credit-compare-and-combine.json", "gains", 0),
+)
+
+
+def settle(window):
+    while True:
+        QTimer.singleShot(300, (loop := QEventLoop()).quit)
+        loop.exec()
+        if not (window.running.bridge.is_running or tasks.any_running()):
+            return
+
+
 with tempfile.TemporaryDirectory() as folder:
+    os.environ["FLOWSTUDIO_HOME"] = folder
     application = QApplication([])
-    prepare(application)
-    window = MainWindow(Engine())
-    window.resize(1366, 640)
-    window.show()
     copy_examples(Path(folder))
-    window.files.open_path(Path(folder) / "credit-risk.json")
-    loop = QEventLoop()
-    window.running.bridge.ended.connect(lambda: QTimer.singleShot(500, loop.quit))
-    window.running.retrain_all()
-    loop.exec()
-    window.results.setCurrentIndex(0)
-    window.grab().save(str(Path(__file__).with_name("studio.png")))
+    for name, language, theme, stream, node, page in PICTURES:
+        Preferences().set("language", language)
+        Preferences().set("theme", theme)
+        prepare(application)
+        window = MainWindow(Engine())
+        window.show()
+        window.files.open_path(Path(folder) / stream)
+        window.running.retrain_all()
+        settle(window)
+        window.results.setCurrentWidget(view := window.results.views[node])
+        view.tabs.setCurrentIndex(page)
+        settle(window)
+        window.grab().save(str(Path(__file__).with_name(name)))
+        window.hide()
+        window.space.autosave.discard()

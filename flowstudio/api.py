@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from .core.errors import FlowError, NodeError
-from .core.files import identity_of, writing
+from .core.errors import NodeError
 from .core.model import Model
 from .core.report import Report
-from .core.text import tr
 from .engine import overrides, runner
 from .engine.engine import Engine
 from .engine.events import Listener
@@ -87,17 +85,11 @@ class Results(Mapping[str, Report]):
 
     def save_report(self, path: AnyPath) -> None:
         """All of them, with their charts, as one HTML file."""
-        from .render.html import page_html
+        from .render.html import save_page
 
         stream, path = self.stream.stream, Path(path)
-        refuse_overwriting(stream, path, self.stream.engine.registry)
-        if stream.file and identity_of(stream.file) == identity_of(path):
-            raise FlowError(
-                tr("The report would overwrite the stream."), tr("Choose another path.")
-            )
-        page = page_html(stream.file.stem if stream.file else "FlowStudio", self.titled())
-        with writing(path) as file:
-            file.write(page.encode(errors="backslashreplace"))
+        refuse_overwriting(stream, path, self.stream.engine.registry, itself_too=True)
+        save_page(stream.file.stem if stream.file else "FlowStudio", self.titled(), path)
 
     def __getitem__(self, node: str) -> Report:
         return self._reports[node] if node in self._reports else self.models[node].report()

@@ -6,13 +6,28 @@ from pathlib import Path
 
 from .core.errors import DataError
 from .core.files import writing
-from .core.text import tr
+from .core.text import marked, tr
 from .stream.reader import read_stream
 from .stream.writer import stream_text
 
 #: How an example in the source tree names its data.
 _DATA = "../resources/data/"
 _CREDITS = "CREDITS.md"
+
+
+#: What the studio calls each, the simplest first.
+TITLES = {
+    "credit-risk.json": marked("A first model: a C5.0 tree of credit risk"),
+    "credit-prepare-and-explore.json": marked("Preparing and exploring data"),
+    "credit-compare-and-combine.json": marked("Three models, compared and combined"),
+    "credit-auto-classifier.json": marked("Auto Classifier"),
+    "credit-binning-naive-bayes.json": marked("Binning, then naive Bayes"),
+    "credit-costs.json": marked("Errors that cost more than others"),
+    "credit-amount-regression.json": marked("Predicting a number"),
+    "play-ball-id3.json": marked("Textbook: ID3, step by step"),
+    "tax-cart-and-naive-bayes.json": marked("Textbook: CART and naive Bayes"),
+    "contact-lenses-prism.json": marked("Textbook: PRISM rules"),
+}
 
 
 def example_files() -> list[Path]:

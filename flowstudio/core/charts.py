@@ -21,7 +21,7 @@ class Series:
     """For the legend. One name has one colour throughout a chart."""
     x: Floats
     y: Floats
-    style: Literal["line", "baseline", "best", "points", "columns", "bars"] = "line"
+    style: Literal["line", "baseline", "best", "mark", "points", "columns", "bars"] = "line"
     """Columns stand between the edges `x`, and bars lie at the categories `y`. Both are stacked."""
 
 
@@ -39,3 +39,12 @@ class Chart:
     panels: tuple[Panel, ...]
     legend: str = ""
     """What the series' names are values of."""
+    page: str = ""
+    """The title of its page in the studio, if not just "Chart"."""
+
+
+#: Told apart with any common colour blindness, in this order.
+COLOURS = (
+    *("#2563eb", "#ea7317", "#0e9384", "#d6409f", "#7a5af8", "#b8a000"),
+    *("#0ba5ec", "#b42318", "#66a61e", "#8c564b", "#475467", "#f59e9e"),
+)

@@ -187,3 +187,12 @@ def ranks_of(field: Field, column: pd.Series) -> tuple[NDArray[Any], int]:
         return places.take(column.cat.codes.to_numpy()), len(distinct)
     codes, distinct = pd.factorize(column, sort=True)
     return codes, len(distinct)
+
+
+def sort_key(field: Field, column: pd.Series, descending: bool) -> NDArray[Any]:
+    """Its ascending order is the one asked for, with missing values last."""
+    if field.storage is Storage.REAL and field.level is not Level.ORDINAL:
+        return numbers_of(field, column) * (-1 if descending else 1)
+    ranks, count = ranks_of(field, column)
+    ranks = np.where(ranks == MISSING, count, count - 1 - ranks if descending else ranks)
+    return ranks.astype(np.min_scalar_type(count))

@@ -25,6 +25,10 @@ class NotSetUpError(FlowError):
     """A node still lacks a setting or an input, as every new node does."""
 
 
+class NotReadError(NotSetUpError):
+    """A source has yet to be looked at, and whoever asks cannot wait for that."""
+
+
 class DataError(FlowError):
     """The stream is sound, but a file or its content is not."""
 

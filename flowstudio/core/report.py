@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from .browsing import Diagram, Generator
 from .charts import Chart
 from .columns import label_of
 from .errors import FlowError
@@ -65,6 +66,10 @@ class Grid:
     rows: tuple[tuple[Cell, ...], ...]
     diagonal: bool = False
     """The cells where row and column name the same thing deserve emphasis."""
+    generators: tuple[Generator, ...] = ()
+    """With any, the studio gives it a page on which rows can be sorted and selected."""
+    is_printed: bool = True
+    """False if it only restates another section, for the studio."""
 
     def holds_numbers(self, column: int) -> bool:
         return not any(isinstance(row[column], str) for row in self.rows)
@@ -103,7 +108,7 @@ class Records:
     table: Table
 
 
-Section = Heading | Paragraph | Grid | Outline | Records | Chart
+Section = Heading | Paragraph | Grid | Outline | Records | Chart | Diagram
 
 
 @dataclass(frozen=True)
@@ -111,6 +116,7 @@ class Report:
     sections: tuple[Section, ...]
     data: Mapping[str, Any] = field(default_factory=dict)
     """The figures for programs, in JSON's types, with keys that are never translated."""
+    generators: tuple[Generator, ...] = ()
 
     @property
     def table(self) -> Table | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from ..core.errors import FlowError
 from ..core.model import Model
 from ..core.node import Description, Result
 from ..core.report import Report
@@ -36,6 +37,8 @@ class Engine:
         self.registry = registry or installed()
         self.results: Cache[Kept] = Cache(cache_bytes)
         self.descriptions: Cache[Description] = Cache(5000)
+        self.faults: Cache[FlowError] = Cache(1000)
+        """Why sources could not be looked at, by their keys."""
         self.visits: Counter[str] = Counter()
         """How often each remote source has been looked at, by its key."""
         self._models: Cache[Model] = Cache(200)

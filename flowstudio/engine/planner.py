@@ -10,6 +10,7 @@ from ..stream.document import Stream
 from ..stream.graph import graph_of, reachable
 from .binding import parsed
 from .engine import Engine
+from .peeking import Reach
 from .survey import Survey
 
 
@@ -61,10 +62,10 @@ class Plan:
             )
 
 
-def plan(stream: Stream, engine: Engine, request: Request, *, connect: bool = False) -> Plan:
+def plan(stream: Stream, engine: Engine, request: Request, reach: Reach = Reach.FILES) -> Plan:
     """A stored model is replaced only by name, by `retrain`, or for a builder below it.
 
-    With `connect`, the remote sources that are needed are looked at afresh.
+    Only the remote sources that are needed are ever looked at.
     """
     kinds = {node: engine.registry.find(entry) for node, entry in stream.nodes.items()}
     builders = {node for node, kind in kinds.items() if isinstance(kind, BuilderNode)}
@@ -93,9 +94,9 @@ def plan(stream: Stream, engine: Engine, request: Request, *, connect: bool = Fa
     }
     idle = {node for node in learners if not _has_model(stream, node, engine)}
     training = (builders | refitted - idle) & needed
-    survey = Survey(
-        stream, engine, training, refreshed, refitted | idle, needed if connect else set()
-    )
+    others = Reach.FILES if reach is Reach.REMOTE else reach
+    reaches = {node: reach if node in needed else others for node in stream.nodes}
+    survey = Survey(stream, engine, training, refreshed, refitted | idle, reaches)
     if request.nodes is None:
         needed |= stream.nodes.keys() - set(survey.order)
     else:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.context import Context
-from ..core.errors import Cancelled, FlowError, NodeFailedError
+from ..core.errors import Cancelled, NodeFailedError
 from ..core.fields import Role
 from ..core.model import Model, Provenance
 from ..core.node import LearnerNode, Palette
@@ -24,9 +24,10 @@ from ..stream.graph import graph_of, reachable
 from . import lookahead, refitting
 from .engine import Engine, Kept
 from .events import Event, Finished, Listener, Noted, Progressed, Reported, Started, Trained
-from .peeking import remember_read, storages_read
+from .faults import explained
+from .peeking import Reach, remember_read, storages_read
 from .planner import Plan, Request, plan
-from .survey import name_of, unexpected
+from .survey import name_of
 
 _SECONDS_BETWEEN_REPORTS = 0.05
 
@@ -70,7 +71,7 @@ def prepared(
 
     Whether a target is a flag, for one, decides which fields its model will add.
     """
-    planned = plan(stream, engine, request, connect=True)
+    planned = plan(stream, engine, request, Reach.REMOTE)
     if not (unread := planned.unread_sources()):
         return planned, {}
     read = _Run(planned, engine, listener, stop or threading.Event(), {}).read(unread)
@@ -165,9 +166,8 @@ class _Run:
             if isinstance(result, Table) and node in self._foreseen:
                 lookahead.confirm(result, self._foreseen.pop(node))
         except Exception as error:
-            fault = error if isinstance(error, FlowError) else unexpected(error)
             name = name_of(self._stream.nodes[node], self._engine.registry)
-            raise NodeFailedError(node, name, fault) from error
+            raise NodeFailedError(node, name, explained(error)) from error
         if isinstance(result, Model):
             result = learned = self._stamped(node, result, inputs[0])
         if isinstance(result, Table) and not inputs:
@@ -261,4 +261,4 @@ class _Run:
 
 def _records(table: Table, learned: Model | None) -> Report:
     about = learned.report() if learned else Report(())
-    return Report((*about.sections, Records(table)), about.data)
+    return Report((*about.sections, Records(table)), about.data, about.generators)

@@ -22,8 +22,10 @@ from .registry import Registry
 
 def open_stream(path: Path, registry: Registry) -> Stream:
     """Every node has a position and, unless it is a placeholder, its type's current version."""
-    stream = read_stream(path)
+    return up_to_date(read_stream(path), registry)
 
+
+def up_to_date(stream: Stream, registry: Registry) -> Stream:
     def current(entry: NodeEntry) -> NodeEntry:
         if node := registry.find(entry):
             settings = migrated(entry.settings, entry.version, node.version, node.migrations)
@@ -35,8 +37,12 @@ def open_stream(path: Path, registry: Registry) -> Stream:
     )
 
 
-def refuse_overwriting(stream: Stream, path: Path, registry: Registry) -> None:
+def refuse_overwriting(
+    stream: Stream, path: Path, registry: Registry, *, itself_too: bool = False
+) -> None:
     """Raise if one of the stream's nodes reads or writes `path`."""
+    if itself_too and stream.file and identity_of(stream.file) == identity_of(path):
+        raise FlowError(tr("That would overwrite the stream."), tr("Choose another path."))
     for entry in stream.nodes.values():
         try:
             binding = bind(entry, stream, registry)
@@ -52,7 +58,7 @@ def refuse_overwriting(stream: Stream, path: Path, registry: Registry) -> None:
 def save_stream(stream: Stream, path: Path, registry: Registry) -> Stream:
     """Write every setting, with paths relative to `path`. Returns the stream as it was written."""
     refuse_overwriting(stream, path, registry)
-    stream = _moved(stream, Path(os.path.abspath(path)).parent, registry)
+    stream = moved_to(stream, Path(os.path.abspath(path)).parent, registry)
     nodes = {
         id: replace(entry, settings=complete_settings(node, entry, stream))
         if (node := registry.find(entry))
@@ -92,7 +98,7 @@ def relative_path(path: Path, folder: Path) -> str:
     return Path(os.path.relpath(path, folder)).as_posix()
 
 
-def _moved(stream: Stream, folder: Path, registry: Registry) -> Stream:
+def moved_to(stream: Stream, folder: Path, registry: Registry) -> Stream:
     """The stream as seen from another folder, still naming the same files."""
 
     def moved(path: str) -> str:

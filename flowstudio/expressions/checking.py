@@ -15,7 +15,7 @@ from ..core.text import suggestion, tr, translate
 from . import arithmetic, lists, logic, texts, times  # noqa: F401 (they fill the table)
 from .conversions import to_time
 from .functions import FUNCTIONS, Function, Takes
-from .syntax import ExpressionError, Syntax, parse
+from .syntax import DOLLAR, ExpressionError, Syntax, parse
 from .terms import Term, applied, choice, common_kind, constant, field_term, literal
 from .values import Kind, Values, where
 
@@ -106,7 +106,8 @@ class _Checker:
         return self._parameters[name]
 
     def _filled(self, tree: Syntax) -> str:
-        return _PARAMETER.sub(lambda match: str(self._parameter(tree, match[1])), tree.word)
+        filled = _PARAMETER.sub(lambda match: str(self._parameter(tree, match[1])), tree.word)
+        return filled.replace(DOLLAR, "$")
 
     def _named(self, tree: Syntax, sees_codes: bool) -> Term:
         name = self._filled(tree)
@@ -131,10 +132,26 @@ class _Checker:
                 return Term(
                     Kind.INTEGER, lambda table: Values(Kind.INTEGER, np.arange(1, len(table) + 1))
                 )
+        raise self._no_field(tree, name)
+
+    def _no_field(self, at: Syntax, name: str) -> ExpressionError:
         known = [*self._schema.names, *(word for word in WORDS if word[0] == name[0] == "@")]
-        raise self._fault(
-            tree, tr("there is no field '{name}'.", name=name), suggestion(name, known)
+        return self._fault(
+            at, tr("there is no field '{name}'.", name=name), suggestion(name, known)
         )
+
+    def _refuse_lost_field(self, parts: list[Syntax]) -> None:
+        """'a b' = "c" would be the same for every record, so 'a b' was meant for a field."""
+        is_written_out = (
+            part.form in ("quoted", "text", "number")
+            and not (part.form == "quoted" and part.word in self._schema)
+            and not (part.word.startswith(_PARAMETER_PREFIX) or _PARAMETER.search(part.word))
+            for part in parts
+        )
+        if all(is_written_out):
+            for part in parts:
+                if part.form == "quoted" and not re.fullmatch(r"[\d\W]*", part.word):
+                    raise self._no_field(part, self._filled(part))
 
     def _call(self, tree: Syntax) -> Term:
         function = FUNCTIONS.get(tree.word.lower())
@@ -143,6 +160,7 @@ class _Checker:
             cause = tr("there is no function '{name}'.", name=tree.word)
             raise self._fault(tree, cause, suggestion(tree.word, names))
         parts, takes = self._arguments(tree, function)
+        self._refuse_lost_field(parts)
         terms = [self.term(part, sees_codes=function.sees_codes) for part in parts]
         for place, (part, wanted) in enumerate(zip(parts, takes, strict=True)):
             if wanted is Takes.NUMBER:

@@ -15,7 +15,9 @@ _LONGEST = 100_000
 _DEEPEST = 200
 _CONTEXT = 25
 _SYNONYMS = {"==": "=", "!=": "/=", "<>": "/="}
-_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", '"': '"', "'": "'"}
+#: Stands for an escaped dollar sign, until parameters have been filled in.
+DOLLAR = "\0"
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", '"': '"', "'": "'", "$": DOLLAR}
 
 
 class ExpressionError(FlowError):
@@ -29,7 +31,7 @@ class ExpressionError(FlowError):
         )
         where = tr("At {place} ({excerpt}):", place=place, excerpt=f"{before}→{after}")
         super().__init__(f"{where} {cause}", remedy)
-        self.position = position
+        self.text, self.position = str(text), position
 
     def __reduce__(self) -> tuple[type[FlowError], tuple[str, str]]:
         return FlowError, (self.cause, self.remedy)

@@ -3,15 +3,15 @@
 import codecs
 import re
 from collections.abc import Callable
-from pathlib import Path
+from typing import BinaryIO
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..algorithms.dataset import unwatched
 from ..algorithms.threads import spread
 from ..core.errors import DataError
 from ..core.fields import Storage
-from ..core.files import writing
 from ..core.table import Table
 from ..core.text import tr
 from .arrow import STRINGS, texts_of
@@ -23,13 +23,13 @@ _HARMLESS = r"^[-+]$|^[-+][\d.,]+([eE][-+]?\d+)?%?$"
 
 def write_delimited(
     table: Table,
-    path: Path,
+    file: BinaryIO,
     *,
-    separator: str,
-    encoding: str,
-    header: bool,
-    guard_formulas: bool,
-    progress: Callable[[float], None],
+    separator: str = ",",
+    encoding: str = "utf-8-sig",
+    header: bool = True,
+    guard_formulas: bool = True,
+    progress: Callable[[float], None] = unwatched,
 ) -> int:
     """Returns how many cells got an apostrophe, so that a spreadsheet takes them as text."""
     encoder = codecs.getincrementalencoder(encoding)()
@@ -67,17 +67,16 @@ def write_delimited(
 
     step = _BATCH_CELLS // max(len(table.schema.fields), 1) + 1
     try:
-        with writing(path) as file:
-            if header:
-                names = as_cells(pa.array(table.schema.names, STRINGS), True).to_pylist()
-                file.write(encoder.encode(separator.join(names) + "\n"))
-            for start in range(0, len(table), step):
-                progress(start / len(table))
-                stop = min(start + step, len(table))
-                parts = range(start, stop, step // 8 + 1)
-                pieces = [table.take(slice(at, min(at + parts.step, stop))) for at in parts]
-                for text in spread(lines_of, pieces):
-                    file.write(encoder.encode(text))
+        if header:
+            names = as_cells(pa.array(table.schema.names, STRINGS), True).to_pylist()
+            file.write(encoder.encode(separator.join(names) + "\n"))
+        for start in range(0, len(table), step):
+            progress(start / len(table))
+            stop = min(start + step, len(table))
+            parts = range(start, stop, step // 8 + 1)
+            pieces = [table.take(slice(at, min(at + parts.step, stop))) for at in parts]
+            for text in spread(lines_of, pieces):
+                file.write(encoder.encode(text))
     except UnicodeEncodeError as error:
         text = error.object[error.start : error.end]
         cause = tr("The encoding {encoding} cannot hold '{text}'.", encoding=encoding, text=text)

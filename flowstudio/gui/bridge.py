@@ -8,8 +8,9 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal, Slot
 from ..core.errors import Cancelled, FlowError
 from ..engine import runner
 from ..engine.engine import Engine
+from ..engine.events import Event, Reported, Trained
+from ..engine.faults import explained
 from ..engine.planner import Request
-from ..engine.survey import unexpected
 from ..stream.document import Stream
 
 
@@ -58,14 +59,18 @@ class Bridge(QObject):
     def _work(self, stream: Stream, request: Request) -> None:
         ended = Ended()
         try:
-            runner.run(stream, self._engine, request, self._posted.emit, self._stop)
+            runner.run(stream, self._engine, request, self._post, self._stop)
         except Cancelled:
             ended = Ended(was_stopped=True)
-        except FlowError as error:
-            ended = Ended(error)
         except Exception as error:
-            ended = Ended(unexpected(error))
+            ended = Ended(explained(error))
         self._posted.emit(ended)
+
+    def _post(self, event: Event) -> None:
+        """A large model's report takes a while, so it too is made on the worker."""
+        self._posted.emit(event)
+        if isinstance(event, Trained) and not self._stop.is_set():
+            self._posted.emit(Reported(event.node, self._engine.model_of(event.model).report()))
 
     @Slot(object)
     def _receive(self, event: object) -> None:

@@ -1,23 +1,30 @@
 """The stream being edited, with its history and the state of its nodes."""
 
+import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from ..core.errors import FlowError
+from ..core.files import stamp_of
 from ..core.model import Model
 from ..core.node import NUGGET
 from ..core.text import tr, translate
+from ..engine import runner
 from ..engine.engine import Engine
 from ..engine.events import Event, Finished, Progressed, Started, Trained
+from ..engine.peeking import Reach
 from ..engine.planner import Request, plan
-from ..engine.storage import save_stream
+from ..engine.storage import open_stream, save_stream
 from ..engine.survey import Survey
 from ..stream import edits
 from ..stream.document import Stream
+from ..stream.graph import graph_of, reachable
 from ..stream.history import History
 from ..stream.layout import laid_out
+from .tasks import Task
 
 
 @dataclass(frozen=True)
@@ -32,20 +39,27 @@ class Document(QObject):
     activity = Signal(str)
     """The id of a node whose part in a run has changed."""
 
+    generated = Signal(str)
+    """The id of a node that a viewer has added."""
+
     def __init__(self, engine: Engine, parent: QObject) -> None:
         super().__init__(parent)
         self.engine = engine
-        self.replace(Stream(), None)
+        self._reading = Task(self)
+        self.replace(Stream())
 
-    def replace(self, stream: Stream, path: Path | None) -> None:
-        self.path = path and path.absolute()
+    def replace(self, stream: Stream, *, is_saved: bool = True) -> None:
+        self.path = stream.file
         self.history = History(stream)
-        self._saved = stream
+        self._mark_saved(stream if is_saved else None)
         self.progress: dict[str, float] = {}
         self._finished: dict[str, Finished] = {}
         self._failures: dict[str, _Failure] = {}
         self.refresh()
         self.replaced.emit()
+
+    def _mark_saved(self, stream: Stream | None) -> None:
+        self._saved, self._stamp = stream, stamp_of(self.path)[:2] if self.path else ()
 
     @property
     def stream(self) -> Stream:
@@ -55,10 +69,36 @@ class Document(QObject):
     def is_modified(self) -> bool:
         return self.stream is not self._saved
 
+    @property
+    def has_changed_on_disk(self) -> bool:
+        return self.path is not None and stamp_of(self.path)[:2] != self._stamp
+
     def refresh(self) -> None:
-        """Look at the stream and its files again."""
-        self.survey: Survey = plan(self.stream, self.engine, Request()).survey
+        """Look at the stream again. A source whose fields are unknown is read meanwhile."""
+        stream, engine = self.stream, self.engine
+        self.survey: Survey = plan(stream, engine, Request(), Reach.NOTHING).survey
+        if self.survey.is_waiting and not self._reading.is_running:
+            self._reading.start(
+                lambda stop: plan(stream, engine, Request()), lambda _: self.refresh()
+            )
+        self._stamps = self._source_stamps()
         self.changed.emit()
+
+    def look_again(self) -> None:
+        """If a file that it reads has changed."""
+        if self._source_stamps() != self._stamps or self.has_changed_on_disk:
+            self.refresh()
+
+    def _source_stamps(self) -> list[tuple[int, ...]]:
+        bindings = (state.binding for state in self.survey.states.values() if state.binding)
+        return [stamp_of(path) for binding in bindings for path in binding.reads]
+
+    def reading_inputs(self, node: str) -> Callable[[threading.Event], object]:
+        """Work for a task: reading in full the sources above `node`."""
+        stream, engine = self.stream, self.engine
+        above = reachable(graph_of(stream, builders=False), {node}, upstream=True) - {node}
+        sources = [own for own in above if not stream.inputs_of(own)]
+        return lambda stop: runner.run(stream, engine, Request(sources), stop=stop)
 
     def edit(self, name: str, stream: Stream) -> None:
         """Make `stream` current, as one step that can be undone."""
@@ -75,8 +115,21 @@ class Document(QObject):
         self.refresh()
 
     def save(self, path: Path) -> None:
-        self._saved = self.history.stream = save_stream(self.stream, path, self.engine.registry)
+        self.history.stream = save_stream(self.stream, path, self.engine.registry)
         self.path = path.absolute()
+        self._mark_saved(self.stream)
+        self.refresh()
+
+    def reload(self) -> None:
+        """As one step that can be undone."""
+        assert self.path is not None
+        self.history.record(tr("Reload"), open_stream(self.path, self.engine.registry))
+        self._mark_saved(self.stream)
+        self.refresh()
+
+    def overrule_file(self) -> None:
+        """Saving will replace what the file now holds."""
+        self._mark_saved(None)
         self.refresh()
 
     def title_of(self, node: str) -> str:

@@ -1,123 +1,144 @@
-"""New, open and save, with the questions that keep work from being lost."""
+"""Opening, saving and closing streams, with the questions that keep work from being lost."""
 
 import traceback
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QObject, QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from ..core.errors import FlowError
-from ..core.text import tr
-from ..engine.storage import open_stream
+from ..core.files import identity_of
+from ..core.text import quoted, tr
+from ..engine.storage import open_stream, refuse_overwriting
 from ..examples import copy_examples
 from ..stream.document import Stream
-from .bridge import Bridge
-from .document import Document
+from .images import IMAGE_FORMATS, save_scene
+from .recovery import abandoned
+from .widgets import ask_where_to_save, choose, complain, message_box
+from .workspace import Workspace
+
+if TYPE_CHECKING:
+    from .window import MainWindow
 
 _Button = QMessageBox.StandardButton
 
 
 class Files(QObject):
-    def __init__(self, document: Document, bridge: Bridge, window: QWidget) -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self._document, self._bridge, self._window = document, bridge, window
-
-    def new(self) -> None:
-        if self.may_discard():
-            self._document.replace(Stream(), None)
+        self._window = window
 
     def open(self) -> None:
-        self._choose_and_open(self._document.stream.folder)
-
-    def open_example(self) -> None:
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        folder = Path(documents) / "FlowStudio examples"
-        try:
-            copy_examples(folder)
-        except FlowError as error:
-            self._complain(error)
-        else:
-            self._choose_and_open(folder)
-
-    def open_path(self, path: Path) -> None:
-        if not self.may_discard():
-            return
-        try:
-            self._document.replace(open_stream(path, self._document.engine.registry), path)
-        except FlowError as error:
-            self._complain(error)
-
-    def save(self) -> bool:
-        path = self._document.path
-        return self._save_to(path) if path else self.save_as()
-
-    def save_as(self) -> bool:
-        start = self._document.path or self._document.stream.folder / "stream.json"
-        name, _ = QFileDialog.getSaveFileName(
-            self._window, tr("Save stream"), str(start), _filter()
-        )
-        if not name:
-            return False
-        # The dialog asked about replacing the name as typed, and no other.
-        suffixed = Path(name + ".json")
-        return self._save_to(
-            Path(name) if name.lower().endswith(".json") or suffixed.exists() else suffixed
-        )
-
-    def may_discard(self) -> bool:
-        """Ends any run, unless the user cancels."""
-        if self._document.is_modified:
-            box = self._box(QMessageBox.Icon.Question, tr("Save the changes to this stream?"))
-            box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
-            answer = box.exec()
-            if answer == _Button.Cancel or (answer == _Button.Save and not self.save()):
-                return False
-        self._bridge.finish()
-        return True
-
-    def ask_whether_to_retrain(self) -> bool | None:
-        """None if the user cancels."""
-        text = tr("The data has changed since the stream's models were trained.")
-        box = self._box(QMessageBox.Icon.Question, text)
-        box.setStandardButtons(_Button.Yes | _Button.No | _Button.Cancel)
-        box.button(_Button.Yes).setText(tr("Train them again"))
-        box.button(_Button.No).setText(tr("Score with them"))
-        box.setDefaultButton(_Button.No)
-        answer = box.exec()
-        return None if answer == _Button.Cancel else answer == _Button.Yes
-
-    def report_unexpected(self, error: BaseException) -> None:
-        text = tr("Something went wrong. Your stream is as it was, and can be saved.")
-        box = self._box(QMessageBox.Icon.Critical, text)
-        box.setDetailedText("".join(traceback.format_exception(error)))
-        box.open()
-
-    def _choose_and_open(self, folder: Path) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self._window, tr("Open stream"), str(folder), _filter()
-        )
+        kinds = tr("Streams (*.json);;All files (*)")
+        folder = self._window.document.stream.folder
+        name, _ = QFileDialog.getOpenFileName(self._window, tr("Open stream"), str(folder), kinds)
         if name:
             self.open_path(Path(name))
 
+    def open_example(self, name: str) -> None:
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        try:
+            copy_examples(folder := Path(documents) / "FlowStudio examples")
+        except FlowError as error:
+            complain(error, self._window)
+        else:
+            self.open_path(folder / name)
+
+    def open_path(self, path: Path) -> None:
+        for space in self._window.spaces:
+            if space.document.path and identity_of(space.document.path) == identity_of(path):
+                self._window.tabs.setCurrentWidget(space)
+                return
+        try:
+            self.show(open_stream(path, self._window.engine.registry))
+        except FlowError as error:
+            complain(error, self._window)
+
+    def show(self, stream: Stream, *, is_saved: bool = True) -> Workspace:
+        """In a tab of its own, or in the present one if that is unused."""
+        window = self._window
+        space = window.space if window.space.is_unused else window.add_space()
+        space.document.replace(stream, is_saved=is_saved)
+        if stream.file:
+            window.preferences.remember(stream.file)
+        return space
+
+    def save(self) -> bool:
+        document = self._window.document
+        if document.path is None:
+            return self.save_as()
+        if document.has_changed_on_disk:
+            text = tr("The stream's file has changed on disk.")
+            replaces = choose(text, tr("Replace it"), tr("Save as"), self._window)
+            if not replaces:
+                return replaces is not None and self.save_as()
+        return self._save_to(document.path)
+
+    def save_as(self) -> bool:
+        document = self._window.document
+        start = document.path or document.stream.folder / "stream.json"
+        path = ask_where_to_save(tr("Save stream"), start, {".json": tr("Streams")}, self._window)
+        return path is not None and self._save_to(path)
+
+    def export_image(self) -> None:
+        document = self._window.document
+        start = (document.path or document.stream.folder / "stream").with_suffix(".png")
+        if path := ask_where_to_save(tr("Export as image"), start, IMAGE_FORMATS, self._window):
+            try:
+                refuse_overwriting(document.stream, path, document.engine.registry, itself_too=True)
+                save_scene(self._window.canvas.drawing, path)
+            except FlowError as error:
+                complain(error, self._window)
+
+    def may_discard(self, space: Workspace) -> bool:
+        if not space.document.is_modified:
+            return True
+        self._window.tabs.setCurrentWidget(space)
+        box = message_box(
+            QMessageBox.Icon.Question,
+            tr("Save the changes to '{name}'?", name=space.title),
+            self._window,
+        )
+        box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+        answer = box.exec()
+        return answer == _Button.Discard or (answer == _Button.Save and self.save())
+
+    def offer_recovery(self) -> None:
+        """Of what was unsaved when the studio last ended without asking."""
+        found = list(abandoned(self._window.engine.registry))
+        names = quoted(stream.file.name if stream.file else tr("Untitled") for _, stream in found)
+        text = tr("FlowStudio ended while these had unsaved changes: {names}.", names=names)
+        discards = (
+            choose(text, tr("Discard the changes"), tr("Recover them"), self._window)
+            if found
+            else None
+        )
+        for copy, stream in found if discards is not None else ():
+            if not discards:
+                self.show(stream, is_saved=False).autosave.take_over(copy)
+            else:
+                with suppress(OSError):
+                    copy.unlink()
+
+    def report_unexpected(self, error: BaseException) -> None:
+        if any(
+            box.detailedText() and box.isVisible() for box in self._window.findChildren(QMessageBox)
+        ):
+            return  # A fault in painting would otherwise open one box after another.
+        text = tr("Something went wrong. Your stream is as it was, and can be saved.")
+        box = message_box(QMessageBox.Icon.Critical, text, self._window)
+        box.setDetailedText("".join(traceback.format_exception(error)))
+        box.open()
+
     def _save_to(self, path: Path) -> bool:
         try:
-            self._document.save(path)
+            self._window.document.save(path)
         except FlowError as error:
-            self._complain(error)
+            complain(error, self._window)
             return False
+        self._window.preferences.remember(path)
         return True
-
-    def _complain(self, error: FlowError) -> None:
-        self._box(QMessageBox.Icon.Warning, f"{error.cause}\n\n{error.remedy}").open()
-
-    def _box(self, icon: QMessageBox.Icon, text: str) -> QMessageBox:
-        box = QMessageBox(icon, "FlowStudio", text, _Button.Ok, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.finished.connect(box.deleteLater)
-        return box
-
-
-def _filter() -> str:
-    return tr("Streams (*.json);;All files (*)")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from ..core.node import NUGGET, Palette
@@ -34,6 +34,8 @@ class _Tree(QTreeWidget):
 
 class NodePalette(QWidget):
     chosen = Signal(str)
+    left = Signal()
+    """The user is done with it."""
 
     def __init__(self, registry: Registry, parent: QWidget) -> None:
         super().__init__(parent)
@@ -45,7 +47,7 @@ class NodePalette(QWidget):
         self.tree.setHeaderHidden(True)
         self.tree.setRootIsDecorated(False)
         self.tree.setIndentation(4)
-        self.tree.setIconSize(QSize(28, 28))
+        self.tree.setIconSize(QSize(24, 24))
         self.tree.setDragEnabled(True)
         self.items: dict[str, QTreeWidgetItem] = {}
         self._groups: list[tuple[QTreeWidgetItem, list[QTreeWidgetItem]]] = []
@@ -57,6 +59,40 @@ class NodePalette(QWidget):
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._choose_first)
         self.tree.itemDoubleClicked.connect(self._choose)
+        self.tree.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
+        self.tree.setExpandsOnDoubleClick(False)
+        for signal in (self.tree.itemExpanded, self.tree.itemCollapsed):
+            signal.connect(self.restyle)
+        self.restyle()
+
+    def begin_search(self, text: str) -> None:
+        self.search.setFocus()
+        self.search.setText(text)
+
+    def restyle(self) -> None:
+        for heading, _ in self._groups:
+            heading.setForeground(0, QColor(theme.MUTED))
+            heading.setIcon(
+                0,
+                theme.icon(
+                    "mdi6.menu-down" if heading.isExpanded() else "mdi6.menu-right", theme.MUTED
+                ),
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Those that the search box and the list pass on."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.search.clear()
+            self.left.emit()
+        elif event.key() == Qt.Key.Key_Down and (shown := self._shown()):
+            self.tree.setFocus()
+            self.tree.setCurrentItem(shown[0])
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.tree.hasFocus():
+            self._choose(self.tree.currentItem())
+            self.search.clear()
+
+    def _shown(self) -> list[QTreeWidgetItem]:
+        return [item for item in self.items.values() if not item.isHidden()]
 
     def _fill(self, registry: Registry) -> None:
         offered = [node for node in registry.nodes.values() if node.id != NUGGET]
@@ -66,14 +102,13 @@ class NodePalette(QWidget):
                 continue
             heading = QTreeWidgetItem(self.tree, [translate(_TITLES[palette])])
             heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            heading.setForeground(0, QColor(theme.MUTED))
             heading.setSizeHint(0, QSize(0, 28))
             for node in nodes:
                 item = self.items[node.id] = QTreeWidgetItem(heading, [translate(node.title)])
                 item.setIcon(0, badge_icon(node))
                 item.setToolTip(0, theme.tooltip(translate(node.help)))
                 item.setData(0, _TYPE, node.id)
-                item.setSizeHint(0, QSize(0, 32))
+                item.setSizeHint(0, QSize(0, 27))
             heading.setExpanded(True)
             self._groups.append((heading, [self.items[node.id] for node in nodes]))
 
@@ -83,14 +118,20 @@ class NodePalette(QWidget):
             item.setHidden(text.strip().casefold() not in words.casefold())
         for heading, items in self._groups:
             heading.setHidden(all(item.isHidden() for item in items))
+            heading.setExpanded(heading.isExpanded() or bool(text))
 
     def _choose_first(self) -> None:
         text = self.search.text().strip().casefold()
-        shown = [item for item in self.items.values() if not item.isHidden()]
-        if text and shown:
-            self._choose(min(shown, key=lambda item: text not in item.text(0).casefold()))
+        if text and (shown := self._shown()):
+            self._choose(min(shown, key=lambda item: _distance(text, item)))
             self.search.clear()
 
-    def _choose(self, item: QTreeWidgetItem) -> None:
-        if type_id := item.data(0, _TYPE):
+    def _choose(self, item: QTreeWidgetItem | None) -> None:
+        if item and (type_id := item.data(0, _TYPE)):
             self.chosen.emit(type_id)
+
+
+def _distance(text: str, item: QTreeWidgetItem) -> tuple[bool, ...]:
+    """Its id serves as its English name."""
+    names = item.text(0).casefold(), item.data(0, _TYPE).rpartition(".")[2]
+    return text not in names, not any(own.startswith(text) for own in names), text not in names[0]

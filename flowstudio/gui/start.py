@@ -8,6 +8,7 @@ from .system import check_system
 
 def start(path: Path | None) -> None:
     check_system()
+    from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
     from ..engine.engine import Engine
@@ -21,7 +22,8 @@ def start(path: Path | None) -> None:
     prepare(application)
     window = MainWindow(engine)
     if stream:
-        window.document.replace(stream, path)
+        window.files.show(stream)
     sys.excepthook = lambda kind, error, trace: window.files.report_unexpected(error)
     window.show()
+    QTimer.singleShot(0, window.files.offer_recovery)
     application.exec()

@@ -1,4 +1,4 @@
-"""Colours, icons and the style sheet."""
+"""Colours, icons and the style sheet. The colours change with the theme: read them at each use."""
 
 import html
 from importlib.resources import files
@@ -11,20 +11,26 @@ from PySide6.QtWidgets import QApplication
 
 from ..core.node import Palette
 
-INK = "#1f2937"
-MUTED = "#667085"
-LINE = "#d9dee7"
-LINK = "#98a2b3"
-PAPER = "#ffffff"
-PANEL = "#f5f7fa"
-CANVAS = "#fbfcfe"
-ACCENT = "#2563eb"
-SELECTED = "#dfeaff"
-DONE = "#15803d"
-AGREE = "#e4f6ea"
-ATTENTION = "#b45309"
-FAULT = "#d92d20"
-NUGGET = "#e5a50a"
+#: Each colour in the light theme, and in the dark.
+_COLOURS = {
+    "INK": ("#1f2937", "#e6e9ef"),
+    "MUTED": ("#667085", "#9ba5b7"),
+    "LINE": ("#d9dee7", "#394150"),
+    "LINK": ("#98a2b3", "#6f7a8e"),
+    "PAPER": ("#ffffff", "#1b1f27"),
+    "PANEL": ("#f5f7fa", "#252a34"),
+    "CANVAS": ("#fbfcfe", "#1f242d"),
+    "ACCENT": ("#2563eb", "#74a6ff"),
+    "SELECTED": ("#dfeaff", "#2c4168"),
+    "DONE": ("#15803d", "#52c77e"),
+    "AGREE": ("#e4f6ea", "#21402d"),
+    "ATTENTION": ("#b45309", "#f2aa4c"),
+    "FAULT": ("#d92d20", "#ff7b72"),
+    "NOTE": ("#fff7d6", "#453d1f"),
+}
+INK = MUTED = LINE = LINK = PAPER = PANEL = CANVAS = ACCENT = ""
+SELECTED = DONE = AGREE = ATTENTION = FAULT = NOTE = ""
+NUGGET, GLYPH = "#e5a50a", "#ffffff"
 
 PALETTES = {
     Palette.SOURCES: "#2f7de1",
@@ -33,25 +39,17 @@ PALETTES = {
     Palette.GRAPHS: "#e04f8b",
     Palette.MODELING: "#7a5af8",
     Palette.OUTPUT: "#ef6820",
-    Palette.EXPORT: "#475e7c",
+    Palette.EXPORT: "#5b7396",
 }
 
-#: For the HTML of reports.
-REPORT_STYLE = f"""
-table {{ margin-bottom: 14px; }}
-h4 {{ font-size: large; margin-top: 14px; margin-bottom: 4px; }}
-th {{ color: {MUTED}; background: {PANEL}; }}
-td, th {{ padding: 5px 8px; }}
-td {{ border-bottom: 1px solid {LINE}; }}
-td.value {{ white-space: nowrap; }}
-td.name {{ color: {MUTED}; }}
-td.agree {{ background: {AGREE}; font-weight: 600; }}
-"""
 
-
-def apply(application: QApplication) -> None:
+def apply(application: QApplication, name: str) -> None:
+    """`name` is light, dark, or else the system's choice."""
+    scheme, hints = Qt.ColorScheme, application.styleHints()
+    hints.setColorScheme({"light": scheme.Light, "dark": scheme.Dark}.get(name, scheme.Unknown))
+    is_dark = name == "dark" or (name != "light" and hints.colorScheme() == scheme.Dark)
+    globals().update({colour: pair[is_dark] for colour, pair in _COLOURS.items()})
     application.setStyle("Fusion")
-    application.styleHints().setColorScheme(Qt.ColorScheme.Light)
     palette, role = QPalette(QColor(PANEL), QColor(PANEL)), QPalette.ColorRole
     for part, colour in {
         role.Base: PAPER,
@@ -59,7 +57,10 @@ def apply(application: QApplication) -> None:
         role.Highlight: SELECTED,
         role.HighlightedText: INK,
         role.Accent: ACCENT,
+        role.Link: ACCENT,
         role.PlaceholderText: LINK,
+        role.ToolTipBase: PAPER,
+        role.ToolTipText: INK,
     }.items():
         palette.setColor(part, QColor(colour))
     for part in (role.Text, role.WindowText, role.ButtonText):
@@ -71,8 +72,26 @@ def apply(application: QApplication) -> None:
     application.setWindowIcon(icon("mdi6.graph-outline", ACCENT))
 
 
-def icon(name: str, colour: str = INK) -> QIcon:
-    made: QIcon = qtawesome.icon(name, color=colour, color_disabled=LINE)
+def named(colour: str) -> str:
+    """The present value of one of the constants."""
+    return str(globals()[colour])
+
+
+def report_style() -> str:
+    return f"""
+    table {{ margin-bottom: 14px; }}
+    h4 {{ font-size: large; margin-top: 14px; margin-bottom: 4px; }}
+    th {{ color: {MUTED}; background: {PANEL}; }}
+    td, th {{ padding: 5px 8px; }}
+    td {{ border-bottom: 1px solid {LINE}; }}
+    td.value {{ white-space: nowrap; }}
+    td.name {{ color: {MUTED}; }}
+    td.agree {{ background: {AGREE}; font-weight: 600; }}
+    """
+
+
+def icon(name: str, colour: str = "") -> QIcon:
+    made: QIcon = qtawesome.icon(name, color=colour or INK, color_disabled=LINE)
     return made
 
 

@@ -8,6 +8,7 @@ import pydantic
 
 from ..algorithms.committee import Opinion
 from ..algorithms.decisions import normalised
+from ..core.browsing import Diagram
 from ..core.columns import Categories
 from ..core.context import Context
 from ..core.figures import CrossValidation, cell_of, title_of
@@ -18,8 +19,10 @@ from ..core.text import tr, translate
 from ..core.value import Value
 from .base import BuiltInModel
 from .bayes_model import BayesModel
+from .diagrams import ModelTree
 from .ensemble_model import EnsembleModel
 from .rules_model import RulesModel
+from .stored import StoredTree
 from .tree_model import TreeModel
 
 #: They are stored without their versions, so a new version of one is a new version of this.
@@ -104,7 +107,21 @@ class AutoModel(BuiltInModel):
         data = {"leaderboard": board, "ranked_by": self.ranked_by, "members": len(self.members)}
         figures = [(tr("Members"), len(self.members))]
         own = (self._board_grid(), Paragraph(caveat)) if board else ()
-        return self.reported(own, figures, data)
+        return self.reported([*own, *self._diagram()], figures, data)
+
+    def _diagram(self) -> list[Diagram]:
+        trees: dict[str, tuple[Member, StoredTree]] = {}
+        for entrant, member in zip(self.leaderboard, self.members, strict=False):
+            parts = [member.tree] if isinstance(member, TreeModel) else getattr(member, "parts", ())
+            for number, part in enumerate(parts, 1):
+                if isinstance(part, StoredTree):
+                    trees[f"{translate(entrant.title)}: {number}"] = member, part
+
+        def browsed(place: int) -> ModelTree:
+            member, part = list(trees.values())[place]
+            return ModelTree(member, part.member(member.categories))
+
+        return [Diagram(list(trees), browsed)] if trees else []
 
     def _board_grid(self) -> Grid:
         first = self.ranked_by

@@ -10,13 +10,17 @@ import pydantic
 from ..algorithms.committee import Opinion
 from ..algorithms.dataset import Integers
 from ..algorithms.decisions import normalised
+from ..core.charts import Axis, Chart, Panel, Series
 from ..core.columns import Categories
 from ..core.model import Outcomes, Predictor
 from ..core.report import Cell, Grid, Percent, Report, Section
 from ..core.text import tr
 from .deciding import StoredDecision
 from .encoding import category_counts
+from .formulas import filtering
 from .steps import Steps
+
+_BARS_DRAWN = 30
 
 
 class BuiltInModel(Predictor):
@@ -101,15 +105,10 @@ class BuiltInModel(Predictor):
             (tr("Trained on"), ", ".join(provenance.sources)),
         ]
         shares = dict(sorted(zip(inputs, self.importance, strict=False), key=lambda pair: -pair[1]))
-        ranking = tuple((name, Percent(share)) for name, share in shares.items() if share)
         sections = [
             *own,
             *([self.validation.grid()] if self.validation else []),
-            *(
-                [Grid(tr("Predictor importance"), (tr("Field"), tr("Share")), ranking)]
-                if ranking
-                else []
-            ),
+            *_importance_sections(shares),
             *(steps.grid() for steps in self.steps),
             Grid(tr("Summary"), (), tuple(row for row in summary if row[1] not in (None, ""))),
         ]
@@ -124,7 +123,8 @@ class BuiltInModel(Predictor):
         }
         if self.validation:
             common["cross_validation"] = self.validation.data()
-        return Report(tuple(sections), common | data)
+        used = filtering(tr("Filter node, for the fields used"), lambda rows: inputs)
+        return Report(tuple(sections), common | data, (used,))
 
     def explained(self, grid: Grid, outcomes: Outcomes, data: dict[str, Any]) -> Report:
         """The working of one row, whose results `outcomes` are."""
@@ -136,3 +136,14 @@ class BuiltInModel(Predictor):
         rows += [(label, Percent(share)) for label, share in probabilities.items()]
         result = {"prediction": predicted, "probabilities": probabilities}
         return Report((grid, Grid(tr("Result"), (), tuple(rows))), data | result)
+
+
+def _importance_sections(shares: dict[str, float]) -> list[Section]:
+    """`shares` come with the greatest first."""
+    rows = tuple((name, Percent(share)) for name, share in shares.items() if share)
+    names, title = tuple(name for name, _ in rows[:_BARS_DRAWN]), tr("Predictor importance")
+    places = np.arange(len(names), dtype=np.float64)
+    bars = Series("", np.array([shares[name] for name in names]), places, "bars")
+    panel = Panel("", Axis(scale="share"), Axis(labels=names), (bars,))
+    chart = Chart(title, (panel,), page=tr("Importance"))
+    return [Grid(title, (tr("Field"), tr("Share")), rows), chart] if rows else []

@@ -9,6 +9,7 @@ import numpy as np
 import pydantic
 
 from ..algorithms.dataset import Floats
+from ..core.browsing import Generator
 from ..core.columns import MISSING, Categories
 from ..core.model import Model, ModelField
 from ..core.report import Cell, Grid, Paragraph, Report, Section
@@ -16,9 +17,12 @@ from ..core.table import Table
 from ..core.text import tr
 from ..core.value import Value
 from .encoding import columns_for
+from .formulas import bins_formula
 from .steps import Steps
 from .stored import Code, Weight
 from .wording import NULL, code_labels, listed
+
+_MOST_OFFERED = 30
 
 
 class Bins(Value):
@@ -98,6 +102,18 @@ class BinningModel(Model):
         return Report(
             tuple(sections),
             {"kind": self.kind, "records": self.records, "fields": fields, "working": working},
+            tuple(map(self._deriving, range(len(self.inputs))[:_MOST_OFFERED])),
+        )
+
+    def _deriving(self, place: int) -> Generator:
+        known, bins = self.inputs[place], self.bins[place]
+        return Generator(
+            tr("Derive node, for the bins of {name}", name=known.name),
+            "fields.derive",
+            lambda rows, schema: {
+                "name": bins.name,
+                "formula": bins_formula(known, bins.groups, self.missing_bin),
+            },
         )
 
     def _data(self, place: int) -> dict[str, Any]:

@@ -3,7 +3,8 @@
 import numpy as np
 import pydantic
 
-from ..algorithms.committee import Combining, Member, Opinion, combine
+from ..algorithms.committee import Combining, Member, Opinion, TreeMember, combine
+from ..core.browsing import Diagram
 from ..core.columns import Categories
 from ..core.context import Context
 from ..core.model import Outcomes
@@ -11,6 +12,7 @@ from ..core.report import Grid, Outline, OutlineLine, Report, Section, confusion
 from ..core.table import Table
 from ..core.text import tr
 from .base import BuiltInModel
+from .diagrams import ModelTree
 from .encoding import columns_for
 from .outlines import member_lines
 from .stored import StoredRules, StoredTree, Weight
@@ -74,6 +76,9 @@ class EnsembleModel(BuiltInModel):
             "rules" if isinstance(self.parts[0], StoredRules) else "leaves": size,
         }
         own: list[Section] = [Outline(tr("Members"), tuple(lines))]
+        if trees := [member for member in members if isinstance(member, TreeMember)]:
+            titles = [tr("Member {number}", number=n + 1) for n in range(len(trees))]
+            own.append(Diagram(titles, lambda place: ModelTree(self, trees[place])))
         if self.confusion:
             own.append(confusion_grid(tr("training records"), self.classes, self.confusion))
         return self.reported(own, figures, {**data, "confusion": list(map(list, self.confusion))})

@@ -8,6 +8,7 @@ from ..core.report import Grid, Outline, Percent, Report
 from ..core.table import Table
 from ..core.text import tr
 from .base import BuiltInModel
+from .diagrams import rule_table
 from .encoding import columns_for
 from .outlines import member_lines, rule_texts
 from .stored import StoredRules
@@ -59,4 +60,8 @@ class RulesModel(BuiltInModel):
     def report(self) -> Report:
         member = self.member()
         outline = Outline(tr("Rules"), tuple(member_lines(self, member)))
-        return self.reported([outline], [(tr("Rules"), member.size)], {"rules": member.size})
+        return self.reported(
+            [outline, rule_table(self, member)],
+            [(tr("Rules"), member.size)],
+            {"rules": member.size},
+        )

@@ -9,6 +9,7 @@ from ..algorithms.committee import TreeMember
 from ..algorithms.rules.paths import branch_conditions, paths
 from ..algorithms.rules.ruleset import Condition
 from ..algorithms.trees.tree import LEAF, Tree
+from ..core.browsing import Diagram
 from ..core.columns import Categories
 from ..core.context import Context
 from ..core.fields import Level
@@ -19,6 +20,7 @@ from ..core.text import tr
 from ..core.value import Value
 from .arrays import Indices, Numbers
 from .base import BuiltInModel
+from .diagrams import ModelTree
 from .encoding import columns_for
 from .outlines import member_lines, path_lines
 from .stored import Code, StoredTree
@@ -148,7 +150,10 @@ class TreeModel(BuiltInModel):
     def report(self) -> Report:
         member = self.member()
         lines = path_lines(self, member) if self.as_rules else member_lines(self, member)
-        own: list[Section] = [Outline(tr("Rules"), tuple(lines))]
+        own: list[Section] = [
+            Outline(tr("Rules"), tuple(lines)),
+            Diagram([""], lambda place: ModelTree(self, member, self.competitors)),
+        ]
         leaves, depth = member.tree.leaf_count(), member.tree.depth()
         data: dict[str, Any] = {"leaves": leaves, "depth": depth}
         if self.sizes:

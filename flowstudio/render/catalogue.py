@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..core.node import AnyNode
+from ..core.report import Grid, Paragraph, Report
 from ..core.settings import settings_of
-from ..core.text import translate
+from ..core.text import tr, translate
 from .terminal import columns
 
 
@@ -49,3 +50,13 @@ def setting_rows(node: AnyNode) -> list[tuple[str, str, str]]:
         )
         for setting in settings_of(node.settings_type)
     ]
+
+
+def help_report(node: AnyNode) -> Report:
+    """What a node does and what its settings mean, by the labels of its dialog."""
+    rows = tuple(
+        (translate(setting.label), translate(setting.help), setting.name)
+        for setting in settings_of(node.settings_type)
+    )
+    grids = [Grid(tr("Settings"), (tr("Setting"), tr("Meaning"), tr("In a stream file")), rows)]
+    return Report((*map(Paragraph, translate(node.help).split("\n\n")), *grids * bool(rows)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from ..core.browsing import Diagram
 from ..core.report import Grid, Outline, Paragraph, Records, Section, value_text
 from ..core.text import shortened, tr
 
@@ -11,6 +12,8 @@ def excerpt(sections: Iterable[Section], lines: int, records: int) -> Iterator[S
     """Records become a grid. What is left out is counted."""
     for section in sections:
         match section:
+            case Diagram() | Grid(is_printed=False):
+                continue
             case Grid(rows=rows) if len(rows) > lines:
                 yield from (replace(section, rows=rows[:lines]), _left_out(len(rows) - lines))
             case Outline(lines=own) if len(own) > lines:

@@ -1,12 +1,15 @@
 """Reports as HTML. Paragraphs and grids keep to the subset that Qt's text view can draw."""
 
 import base64
+import sys
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 
 import jinja2
 
 from ..core.charts import Chart
+from ..core.files import writing
 from ..core.report import Report, Section, text_of
 from ..core.text import tr
 from .excerpts import excerpt
@@ -37,10 +40,19 @@ def sections_html(sections: Sequence[Section]) -> str:
     return _templates().get_template("sections.html").render(sections=sections)
 
 
-def page_html(title: str, reports: Mapping[str, Report]) -> str:
+def save_page(
+    title: str, reports: Mapping[str, Report], path: Path, *, is_whole: bool = False
+) -> None:
+    """Long sections are cut short, unless it `is_whole`."""
+    page = _page_html(title, reports, sys.maxsize if is_whole else _LINES_SHOWN)
+    with writing(path) as file:
+        file.write(page.encode(errors="backslashreplace"))
+
+
+def _page_html(title: str, reports: Mapping[str, Report], lines: int) -> str:
     """One file that needs no other. `reports` are by their headings."""
     parts = {
-        heading: excerpt(report.sections, _LINES_SHOWN, _RECORDS_SHOWN)
+        heading: excerpt(report.sections, lines, _RECORDS_SHOWN)
         for heading, report in reports.items()
     }
     return (

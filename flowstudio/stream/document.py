@@ -54,6 +54,12 @@ class StoredModel:
 
 
 @dataclass(frozen=True)
+class Comment:
+    text: str
+    position: Position
+
+
+@dataclass(frozen=True)
 class Stream:
     nodes: Mapping[str, NodeEntry] = field(default_factory=dict)
     links: tuple[Link, ...] = ()
@@ -61,6 +67,7 @@ class Stream:
     parameters: Mapping[str, Parameter] = field(default_factory=dict)
     models: Mapping[str, StoredModel] = field(default_factory=dict)
     """By the node that holds each."""
+    comments: Mapping[str, Comment] = field(default_factory=dict)
     folder: Path = field(default_factory=Path.cwd)
     """Where its relative paths start."""
     file: Path | None = None

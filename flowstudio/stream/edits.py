@@ -10,9 +10,9 @@ from .document import Link, NodeEntry, StoredModel, Stream
 from .layout import free_position_below
 
 
-def unused_id(stream: Stream, stem: str) -> str:
+def unused_name(stem: str, taken: Collection[str]) -> str:
     names = itertools.chain([stem], (f"{stem}{number}" for number in itertools.count(2)))
-    return next(name for name in names if name not in stream.nodes)
+    return next(name for name in names if name not in taken)
 
 
 def add_node(stream: Stream, entry: NodeEntry) -> Stream:
@@ -45,11 +45,17 @@ def remove_links(stream: Stream, gone: Collection[Link]) -> Stream:
     return replace(stream, links=tuple(link for link in stream.links if link not in gone))
 
 
+def insert_node(stream: Stream, node: str, link: Link) -> Stream:
+    """The link's target keeps the order of its inputs."""
+    links = (Link(node, link.target) if own == link else own for own in stream.links)
+    return replace(stream, links=(*links, Link(link.source, node)))
+
+
 def store_model(stream: Stream, builder: str, nuggets: Iterable[str], model: StoredModel) -> Stream:
     """Refresh those of `nuggets` that exist. A builder without any gets one, wired to its input."""
     holders = [nugget for nugget in nuggets if nugget in stream.nodes]
     if not holders:
-        holders = [unused_id(stream, f"{builder}_model")]
+        holders = [unused_name(f"{builder}_model", stream.nodes)]
         linked = builder if builder in stream.nodes else None
         position = free_position_below(stream, builder)
         stream = add_node(stream, NodeEntry(holders[0], NUGGET, position=position, builder=linked))

@@ -48,3 +48,8 @@ def _free(position: Position, taken: set[tuple[int, int]]) -> Position:
     while _cell(position) in taken:
         position = position[0], position[1] + ROW
     return position
+
+
+def rearranged(stream: Stream) -> Stream:
+    nodes = {node: replace(entry, position=None) for node, entry in stream.nodes.items()}
+    return laid_out(replace(stream, nodes=nodes))

@@ -12,7 +12,7 @@ from ..core.errors import FlowError
 from ..core.files import reading
 from ..core.settings import expectation
 from ..core.text import suggestion, tr
-from .document import Link, NodeEntry, Parameter, StoredModel, Stream
+from .document import Comment, Link, NodeEntry, Parameter, StoredModel, Stream
 from .migrations import FILE_MIGRATIONS, FORMAT, migrated
 
 
@@ -26,11 +26,17 @@ class _NodeJson(pydantic.BaseModel, extra="allow", allow_inf_nan=False):
     settings: dict[str, Any] = {}
 
 
+class _CommentJson(pydantic.BaseModel, extra="forbid", allow_inf_nan=False):
+    text: str
+    position: tuple[float, float] = (0, 0)
+
+
 class _StreamJson(pydantic.BaseModel, extra="forbid"):
     format: pydantic.PositiveInt
     parameters: dict[str, Parameter] = {}
     nodes: list[_NodeJson]
     links: list[tuple[str, str]] = []
+    comments: list[_CommentJson] = []
     models: dict[str, dict[str, Any]] = {}
 
 
@@ -64,6 +70,7 @@ def parse_stream(text: bytes | str, folder: Path) -> Stream:
         links=tuple(Link(*link) for link in parsed.links),
         parameters=parsed.parameters,
         models={node: StoredModel(model) for node, model in parsed.models.items()},
+        comments={f"comment{n}": Comment(**dict(own)) for n, own in enumerate(parsed.comments)},
         folder=folder,
     )
     _check_references(stream, [node.id for node in parsed.nodes])

@@ -19,11 +19,16 @@ def write_stream(stream: Stream, path: Path) -> None:
 
 
 def stream_text(stream: Stream) -> str:
+    comments = [
+        {"text": own.text, "position": [round(part) for part in own.position]}
+        for own in stream.comments.values()
+    ]
     content = {
         "format": FORMAT,
         "parameters": stream.parameters,
         "nodes": [_node_json(entry) for entry in stream.nodes.values()],
         "links": stream.links,
+        **({"comments": comments} if comments else {}),
         "models": {node: stream.models[node].content for node in sorted(stream.models)},
     }
     return _text(content, "") + "\n"

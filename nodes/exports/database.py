@@ -1,5 +1,7 @@
 from collections.abc import Collection
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from flowstudio.authoring import (
     Context,
@@ -24,7 +26,7 @@ class DatabaseExportSettings(Settings):
     """As postgresql://user@host/name, without the password; or an SQLite file."""
     table: str = ""
     """The table to write, perhaps as schema.table."""
-    mode: Literal["create", "append", "replace"] = "create"
+    mode: Annotated[Literal["create", "append", "replace"], Field(title="Action")] = "create"
     """If the table exists: stop, add to it, or drop it and make it anew."""
     password_variable: PasswordVariable = None
     """The environment variable that holds the password. By default the keyring is asked."""

@@ -11,6 +11,7 @@ from flowstudio.authoring import (
     Table,
     tr,
 )
+from flowstudio.core.files import writing
 from flowstudio.formats.delimited_writer import write_delimited
 
 from ..text_settings import ENCODINGS, SEPARATORS, TEXT_FILES, Encoding, Separator
@@ -40,15 +41,9 @@ class TextExport(FileExport[TextExportSettings]):
     def write(
         self, settings: TextExportSettings, table: Table, path: Path, context: Context
     ) -> None:
-        guarded = write_delimited(
-            table,
-            path,
-            separator=settings.separator,
-            encoding=settings.encoding,
-            header=settings.header,
-            guard_formulas=settings.guard_formulas,
-            progress=context.progress,
-        )
+        with writing(path) as file:
+            options = settings.model_dump(exclude={"path"})
+            guarded = write_delimited(table, file, **options, progress=context.progress)
         if guarded:
             context.note(
                 tr("Cells given an apostrophe, so as not to be formulas: {count:,}.", count=guarded)

@@ -35,6 +35,7 @@ class Binning(LearnerNode[BinningSettings]):
     id = "fields.binning"
     title = "Binning"
     icon = "mdi6.chart-histogram"
+    page = ".binning_dialog:BinningPage"
     model_types = (BinningModel,)
 
     def describe(self, settings: BinningSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:

@@ -1,5 +1,6 @@
 """The Type grid: one row for each field."""
 
+import math
 from enum import StrEnum
 from typing import Any
 
@@ -24,12 +25,14 @@ from PySide6.QtWidgets import (
 )
 
 from flowstudio.authoring import Field, FlowError, Level, Role, Storage, marked, tr
+from flowstudio.core.columns import label_of_number
 from flowstudio.core.settings import label_for
 from flowstudio.core.text import translate
 from flowstudio.gui import theme
 from flowstudio.gui.forms.editors import list_text, text_list
 from flowstudio.gui.forms.page import Page, Subject
 from flowstudio.gui.viewers.tables import ROOT, Index
+from flowstudio.gui.widgets import flat_button
 
 from .type import FieldType, typed
 
@@ -41,6 +44,7 @@ COLUMNS = {
     "values": marked("Values"),
     "missing": marked("Missing"),
     "true_value": marked("True value"),
+    "labels": marked("Labels"),
 }
 _CHOICES: dict[str, type[StrEnum]] = {"level": Level, "role": Role}
 _STORAGE_ICONS = {
@@ -112,6 +116,9 @@ class _Fields(QAbstractTableModel):
             return False
         wanted = self.wanted.setdefault(name, {})
         wanted[key] = text_list(value) if key in ("values", "missing") else value or None
+        if key == "labels":
+            pairs = (text.partition("=") for text in text_list(value))
+            wanted[key] = {code.strip(): meaning.strip() for code, _, meaning in pairs}
         if not any(wanted.values()):
             del self.wanted[name]
         self.dataChanged.emit(self.index(index.row(), 0), self.index(index.row(), len(COLUMNS) - 1))
@@ -123,6 +130,18 @@ class _Fields(QAbstractTableModel):
             value = getattr(typed(field, FieldType.parse(self.wanted.get(name, {}))), key)
         except FlowError:
             value = self.wanted[name].get(key) or getattr(field, key)
+        if key == "labels":
+            value = (
+                [f"{code}={meaning}" for code, meaning in dict(value).items()]
+                if isinstance(value, dict | tuple)
+                else ""
+            )
+        if key == "missing":
+            value = (
+                [*value, *_range_texts(name, field, self.wanted)]
+                if isinstance(value, tuple)
+                else value
+            )
         if key in _CHOICES:
             return translate(label_for(str(value))) if value else tr("Not read yet")
         return (
@@ -130,6 +149,20 @@ class _Fields(QAbstractTableModel):
             if isinstance(value, tuple | list)
             else str(value or "")
         )
+
+
+def _range_texts(name: str, field: Field, wanted: dict[str, dict[str, Any]]) -> list[str]:
+    """Those that the source declares, and then those that were typed."""
+    declared = [
+        "..".join(label_of_number(end, field.storage) if math.isfinite(end) else "" for end in own)
+        for own in field.missing_ranges
+    ]
+    typed_in = (str(text) for text in wanted.get(name, {}).get("missing", ()))
+    return list(
+        dict.fromkeys(
+            [*declared, *(text for text in typed_in if ".." in text and not field.storage.is_text)]
+        )
+    )
 
 
 class _Choices(QStyledItemDelegate):
@@ -181,7 +214,7 @@ class TypePage(Page):
         grid.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         choices = _Choices(grid)
         for column, (key, width) in enumerate(
-            zip(COLUMNS, (200, 105, 120, 0, 90, 90), strict=True)
+            zip(COLUMNS, (190, 105, 120, 0, 80, 80, 110), strict=True)
         ):
             grid.setColumnWidth(column, width)
             if key in _CHOICES:
@@ -191,10 +224,14 @@ class TypePage(Page):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(grid)
+        self.read_button = flat_button(
+            tr("Read values"), "mdi6.database-search-outline", self, self.reading_asked.emit
+        )
+        layout.addWidget(self.read_button)
         self.setFocusProxy(grid)
 
     def sizeHint(self) -> QSize:
-        return QSize(820, 400)
+        return QSize(880, 400)
 
     def values(self) -> dict[str, Any]:
         return {"fields": {name: dict(wanted) for name, wanted in self._fields.wanted.items()}}

@@ -11,12 +11,16 @@ from flowstudio.authoring import (
     Grid,
     Percent,
     Report,
+    Role,
     Schema,
     Scope,
     Table,
     tr,
 )
+from flowstudio.core.browsing import Generator
+from flowstudio.core.report import value_text
 from flowstudio.core.weights import counts_of
+from flowstudio.models.formulas import name_in_formula, one_of, selecting
 
 from .base import GraphNode, OverlaySettings, chosen
 from .tallies import Tally, colours_of, commonest
@@ -46,6 +50,7 @@ class Distribution(GraphNode[DistributionSettings]):
     def report(self, settings: DistributionSettings, table: Table, context: Context) -> Report:
         values = commonest(table, settings.field, _MOST_BARS)
         tally = Tally.of_values(values, colours_of(table, settings.overlay), counts_of(table))
+        order = np.arange(len(values.labels))
         if settings.order == "count":
             order = np.argsort(-tally.counts.sum(axis=1), kind="stable")
             tally = Tally(tally.counts[order], tally.colours, tuple(tally.labels[n] for n in order))
@@ -66,6 +71,24 @@ class Distribution(GraphNode[DistributionSettings]):
             "by_colour": parts.tolist(),
         }
         title = tr("Distribution of {name}", name=settings.field)
+        grid = Grid(title, headers, rows, generators=(_selecting(table, settings.field, order),))
+        balance = Generator(tr("Balance node"), "records.balance", lambda rows, schema: {})
+        is_target = table.schema[settings.field].role is Role.TARGET
         return Report(
-            (Chart(title, (panel,), settings.overlay or ""), Grid(title, headers, rows)), data
+            (Chart(title, (panel,), settings.overlay or ""), grid), data, (balance,) * is_target
         )
+
+
+def _selecting(table: Table, name: str, order: np.ndarray) -> Generator:
+    field = table.schema[name]
+
+    def formula(row: int) -> str:
+        labels = commonest(table, name, _MOST_BARS, as_codes=True).labels
+        named = [label for label in labels if label not in (tr("(others)"), value_text(None))]
+        if order[row] < len(named):
+            return one_of(name, [named[order[row]]], field.storage)
+        blank = f"@BLANK({name_in_formula(name)})"
+        is_rest = labels[order[row]] != value_text(None)
+        return f"not({blank} or {one_of(name, named, field.storage)})" if is_rest else blank
+
+    return selecting(formula)

@@ -15,8 +15,11 @@ MOST_COLOURS = 12
 _ONE = np.zeros(1, np.int8)
 
 
-def commonest(table: Table, name: str, most: int) -> Categories:
-    """With the rarer values as one past `most`, and missing as a value. Labels stand for codes."""
+def commonest(table: Table, name: str, most: int, *, as_codes: bool = False) -> Categories:
+    """With the rarer values as one past `most`, and missing as a value.
+
+    Unless `as_codes`, a value that has a label goes by that.
+    """
     field, column = table.schema[name], table.frame[name]
     ranks, count = ranks_of(field, column)
     counts = np.bincount(ranks + 1, minlength=count + 1)[1:]
@@ -24,7 +27,7 @@ def commonest(table: Table, name: str, most: int) -> Categories:
     kept = np.sort(np.argsort(-counts, kind="stable")[: min(room, np.count_nonzero(counts))])
     examples = np.zeros(count + 1, np.intp)
     examples[ranks] = np.arange(len(ranks))
-    meanings = dict(field.labels)
+    meanings = {} if as_codes else dict(field.labels)
     labels = [
         meanings.get(label_of(value), label_of(value))
         for value in column.iloc[examples[kept]].tolist()
@@ -96,11 +99,8 @@ class Tally:
         edges = _edges(numbers if is_known.all() else numbers[is_known], bins, field.storage)
         with np.errstate(invalid="ignore"):
             # Division is quicker than a search, and the edges themselves settle its last digit.
-            codes = (
-                ((numbers - edges[0]) / (edges[1] - edges[0]))
-                .astype(np.intp)
-                .clip(0, len(edges) - 2)
-            )
+            width = np.diff(edges).max()
+            codes = (numbers / width - edges[0] / width).astype(np.intp).clip(0, len(edges) - 2)
         codes += numbers >= np.append(edges[1:-1], np.inf).take(codes)
         codes -= numbers < edges.take(codes)
         codes[~is_known] = MISSING
@@ -140,6 +140,8 @@ def _edges(known: Floats, bins: int, storage: Storage) -> Floats:
     step = min((1, 2, 5, 10), key=lambda nice: abs(np.log(nice * power / rough))) * power
     step = (step if storage is Storage.REAL else max(step, 1)) * unit
     first, last = np.floor(np.array([low, high]) / step)
-    edges = np.array([float(f"{place * step:.15g}") for place in np.arange(first - 1, last + 3)])
+    places = np.arange(first - 1, last + 3).tolist()
+    edges = np.array([float(f"{place * float(step):.15g}") for place in places])
     start, end = np.searchsorted(edges, [low, high], "right")
+    np.nan_to_num(edges, copy=False)  # An edge past the largest number stands at it.
     return edges[start - 1 : end + 1]

@@ -28,6 +28,7 @@ from flowstudio.core.columns import MISSING, ranks_of
 from flowstudio.core.settings import label_for
 from flowstudio.core.text import translate
 from flowstudio.core.weights import counts_of, weights_of
+from flowstudio.models.formulas import filtering
 from flowstudio.models.settings import FieldSettings
 from flowstudio.models.training import inputs_of, promised_target, target_of, usable_rows
 
@@ -149,4 +150,9 @@ def _sections(found: list[dict[str, Any]], target: str, by: str) -> tuple[Grid, 
         Axis(labels=tuple(own["field"] for own in drawn)),
         (bars,),
     )
-    return Grid(title, headers, rows), Chart(title, (panel,))
+    chosen = filtering(
+        tr("Filter node, for the selection"),
+        lambda places: (found[place]["field"] for place in places),
+        needs_selection=True,
+    )
+    return Grid(title, headers, rows, generators=(chosen,)), Chart(title, (panel,))

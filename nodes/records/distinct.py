@@ -2,6 +2,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
+import pydantic
 
 from flowstudio.authoring import (
     Context,
@@ -24,7 +25,7 @@ class DistinctSettings(Settings):
     """The fields in which records must agree to be duplicates. By default, all."""
     keep: Literal["first", "last"] = "first"
     """Which of them stands for the rest."""
-    mode: Literal["include", "discard"] = "include"
+    mode: Annotated[Literal["include", "discard"], pydantic.Field(title="Action")] = "include"
     """Pass that one on, or only the others, so as to see the duplicates."""
 
 

@@ -67,6 +67,7 @@ class Merge(Node[MergeSettings]):
     title = "Merge"
     palette = Palette.RECORD_OPS
     icon = "mdi6.set-merge"
+    page = ".merge_dialog:MergePage"
     inputs = Inputs(2, None)
 
     def describe(self, settings: MergeSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:

@@ -42,7 +42,7 @@ class SampleSettings(Settings):
         int, Field(ge=1, lt=2**62, title="n"), When(lambda values: values["method"] == "one_in_n")
     ] = 2
     """Take the first record, and every nth after it."""
-    mode: Literal["include", "discard"] = "include"
+    mode: Annotated[Literal["include", "discard"], Field(title="Action")] = "include"
     """Pass the sample on, or all the rest."""
     stratify_by: Annotated[str | None, FieldName(marked("None")), _AT_RANDOM] = None
     """Keep this field's mix of values."""

@@ -1,6 +1,8 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from flowstudio.authoring import (
     Context,
     DataError,
@@ -23,7 +25,7 @@ from flowstudio.expressions.values import Kind
 class SelectSettings(Settings):
     condition: Annotated[str, Lines("clem")] = ""
     """As in: Age > 30 and Region = "North"."""
-    mode: Literal["include", "discard"] = "include"
+    mode: Annotated[Literal["include", "discard"], Field(title="Action")] = "include"
     """What to do with the records where it is true. Where it is null, they count as false."""
 
 

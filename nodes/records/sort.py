@@ -5,16 +5,13 @@ from pydantic import model_validator
 
 from flowstudio.authoring import (
     Context,
-    Field,
     FieldName,
-    Level,
     Schema,
     Settings,
-    Storage,
     Table,
     TableNode,
 )
-from flowstudio.core.columns import MISSING, ranks_of
+from flowstudio.core.columns import sort_key
 
 
 class SortKey(Settings):
@@ -48,13 +45,8 @@ class Sort(TableNode[SortSettings]):
     def transform(self, settings: SortSettings, table: Table, context: Context) -> Table:
         if not settings.keys:
             return table
-        keys = [_key(table, table.schema[key.field], key.descending) for key in settings.keys]
+        keys = [
+            sort_key(table.schema[key.field], table.frame[key.field], key.descending)
+            for key in settings.keys
+        ]
         return table.take(np.lexsort(keys[::-1]))
-
-
-def _key(table: Table, field: Field, descending: bool) -> np.ndarray:
-    if field.storage is Storage.REAL and field.level is not Level.ORDINAL:
-        return table.numbers(field.name) * (-1 if descending else 1)
-    ranks, count = ranks_of(field, table.frame[field.name])
-    ranks = np.where(ranks == MISSING, count, count - 1 - ranks if descending else ranks)
-    return ranks.astype(np.min_scalar_type(count))

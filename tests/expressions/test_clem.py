@@ -232,3 +232,15 @@ def test_any_expression_is_refused_or_gives_each_row_what_it_gives_that_row_alon
     if "@INDEX" not in text:
         assert whole == [values(text, TABLE.take(slice(row, row + 1)))[0] for row in range(3)]
     assert values(text, TABLE.take(slice(0))) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["""'a b' = "x" """, "@NULL('a b')", "member('a b', ['p' 'q'])", "length('a b') > n"]
+)
+def test_a_quoted_name_that_no_field_has_is_not_taken_for_text_by_itself(text):
+    with pytest.raises(FlowError, match="there is no field 'a b'"):
+        values(text)
+
+
+def test_quoted_text_stands_beside_a_field_or_a_parameter():
+    assert values("s = 'Tea pot' and '$P-kind' = 'tea'", kind="tea") == [1, 0, None]

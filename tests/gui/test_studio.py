@@ -5,7 +5,7 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QMessageBox, QTableView, QTextBrowser
+from PySide6.QtWidgets import QMessageBox, QTableView
 
 import flowstudio
 from flowstudio import FlowError
@@ -16,13 +16,9 @@ from flowstudio.gui.viewers.outline import OutlineView
 from flowstudio.stream.writer import stream_text
 
 from ..support import node, partitions, patients
-from .user import CONTROL, LEFT, Button
+from .user import CONTROL, LEFT, Button, pages_in, text_in
 
 Key = Qt.Key
-
-
-def text_in(widget):
-    return "\n".join(page.toPlainText() for page in widget.findChildren(QTextBrowser))
 
 
 def test_the_contracts_stream_can_be_built_with_the_mouse(user, bench):
@@ -46,7 +42,7 @@ def test_the_contracts_stream_can_be_built_with_the_mouse(user, bench):
 
     assert user.run().error is None
     (nugget,) = user.stream.nuggets_of(tree)
-    rules = user.window.results.views[tree].findChild(OutlineView)
+    rules = next(pages_in(user.window.results.views[tree], OutlineView))
     assert rules.topLevelItem(0).child(0).text(0).startswith("Ratio <= ")
 
     user.select(nugget)
@@ -174,7 +170,7 @@ def test_a_dialog_keeps_a_parameter_and_mends_an_unknown_setting(user, bench):
 def test_a_nugget_shows_its_rules_goes_out_of_date_and_keeps_its_wiring(user, bench):
     user.load(bench.trained_contract())
     dialog = user.open("scored")
-    assert dialog.findChild(OutlineView).topLevelItem(0).childCount() == 2
+    assert next(pages_in(dialog, OutlineView)).topLevelItem(0).childCount() == 2
     assert "drug.csv" in text_in(dialog)
     user.confirm(dialog, Button.Cancel)
     links, dialog = user.stream.links, user.open("tree")
@@ -230,7 +226,7 @@ def test_users_text_is_never_markup(user, bench):
     views = user.window.results.views
     assert {"<b>A</b>", "B&amp;"} <= set(text_in(views["accuracy"]).split())
     assert "<i>x</i>" in text_in(views["model"])
-    records = views["table"].findChild(QTableView).model()
+    records = next(pages_in(views["table"], QTableView)).model()
     assert [records.index(6, column).data() for column in (0, 1)] == ["$null$", "B&amp;"]
 
 

@@ -1,24 +1,64 @@
 """Works the window with real mouse and key events."""
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QFileDialog, QMessageBox
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QFileDialog, QMessageBox, QTextBrowser
 
+from flowstudio.engine import runner
+from flowstudio.engine.planner import Request
+from flowstudio.gui import tasks
 from flowstudio.gui.canvas.items import PORT
 from flowstudio.gui.forms.dialog import NodeDialog
+from flowstudio.gui.viewers.report import ReportView
 
 LEFT = Qt.MouseButton.LeftButton
 CONTROL = Qt.KeyboardModifier.ControlModifier
 Button = QDialogButtonBox.StandardButton
 
 
+def titles_of(view):
+    return [view.tabs.tabText(place) for place in range(view.tabs.count())]
+
+
+def pages_in(widget, kind):
+    """Those of one kind, after turning through all the pages of its report."""
+    view = widget if isinstance(widget, ReportView) else widget.model_view
+    for place in range(view.tabs.count()):
+        view.tabs.setCurrentIndex(place)
+        if isinstance(view.page.widget, kind):
+            yield view.page.widget
+
+
+def text_in(widget):
+    return "\n".join(page.toPlainText() for page in pages_in(widget, QTextBrowser))
+
+
 class User:
     def __init__(self, window, qtbot, monkeypatch):
         self.window, self.qtbot, self.monkeypatch = window, qtbot, monkeypatch
-        self.canvas, self.document = window.canvas, window.document
+
+    @property
+    def canvas(self):
+        return self.window.canvas
+
+    @property
+    def document(self):
+        return self.window.document
 
     @property
     def stream(self):
         return self.document.stream
+
+    def settle(self):
+        """Wait for whatever is being done in the background."""
+        QApplication.processEvents()
+        self.qtbot.waitUntil(lambda: not tasks.any_running(), timeout=180_000)
+
+    def turn_to(self, view, title):
+        """Returns the page's widget."""
+        view.tabs.setCurrentIndex(titles_of(view).index(title))
+        self.settle()
+        return view.page.widget
 
     def point(self, node, offset=None):
         return self.canvas.mapFromScene(
@@ -36,6 +76,7 @@ class User:
         self.qtbot.mouseClick(palette.tree.viewport(), LEFT, pos=place)
         self.qtbot.mouseDClick(palette.tree.viewport(), LEFT, pos=place)
         (node,) = set(self.stream.nodes) - before
+        self.settle()
         return node
 
     def click(self, point):
@@ -46,7 +87,7 @@ class User:
         self.click(self.point(node))
 
     def deselect(self):
-        self.click(self.canvas.viewport().rect().topLeft())
+        self.click(QPoint(2, 2))
 
     def drag(self, start, end, button=LEFT):
         surface = self.canvas.viewport()
@@ -77,6 +118,7 @@ class User:
         self.canvas.lead_to(node)
         self.qtbot.mouseDClick(self.canvas.viewport(), LEFT, pos=self.point(node))
         (dialog,) = [found for found in self.window.findChildren(NodeDialog) if found.isVisible()]
+        self.settle()
         return dialog
 
     def type_in(self, dialog, setting, text):
@@ -94,6 +136,28 @@ class User:
 
     def confirm(self, dialog, button=Button.Ok):
         self.qtbot.mouseClick(dialog.buttons.button(button), LEFT)
+        self.settle()
+
+    def drop(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path)])
+        plain = Qt.KeyboardModifier.NoModifier
+        self.canvas.dropEvent(
+            QDropEvent(QPointF(120, 200), Qt.DropAction.CopyAction, data, LEFT, plain)
+        )
+        self.settle()
+
+    def generate(self, view, title):
+        """Returns the new node."""
+        before, menu = set(self.stream.nodes), view.generate_menu
+        menu.popup(QPoint())
+        action = next(action for action in menu.actions() if action.text().startswith(title))
+        self.qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        (node,) = set(self.stream.nodes) - before
+        return node
+
+    def records_of(self, node):
+        return runner.run(self.stream, self.window.engine, Request([node])).reports[node].table
 
     def will_pick(self, path):
         for asking in ("getOpenFileName", "getSaveFileName"):
@@ -105,3 +169,4 @@ class User:
     def load(self, path):
         self.will_pick(path)
         self.tool("open")
+        self.settle()

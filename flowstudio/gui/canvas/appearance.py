@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...core.errors import NotSetUpError
+from ...core.errors import NotReadError, NotSetUpError
 from ...core.model import Predictor, Signature
 from ...core.node import AnyNode
 from ...core.text import tr, translate
@@ -17,7 +17,7 @@ class Appearance:
     subject: str
     """The file or the target that it works on."""
     status: str = ""
-    colour: str = theme.MUTED
+    colour: str = ""
     mark: str = ""
     """The icon on its corner."""
     progress: float | None = None
@@ -31,6 +31,8 @@ def appearance_of(document: Document, node: str) -> Appearance:
         return Appearance(*known, tr("Running"), theme.ACCENT, progress=document.progress[node])
     if fault := document.fault_of(node):
         reason = f"{fault.cause}\n{fault.remedy}"
+        if isinstance(fault, NotReadError):
+            return Appearance(*known, tr("Reading"), theme.ACCENT, progress=0.0)
         if isinstance(fault, NotSetUpError):
             return Appearance(
                 *known,

@@ -11,6 +11,7 @@ from .. import editing, theme
 from ..document import Document
 from .items import PORT, LinkItem
 from .scene import Scene
+from .selection import Selection
 
 
 class Gesture(Protocol):
@@ -18,8 +19,8 @@ class Gesture(Protocol):
 
     def move(self, point: QPointF) -> None: ...
 
-    def finish(self, point: QPointF) -> str | None:
-        """Returns the reason, if what was asked for is refused."""
+    def finish(self, point: QPointF | None) -> str | None:
+        """Without a point it is given up. Returns the reason, if what was asked for is refused."""
 
 
 class Linking:
@@ -36,9 +37,9 @@ class Linking:
         self._item.colour = theme.FAULT if reason else theme.DONE if link else theme.ACCENT
         self._item.stretch(self._start, point)
 
-    def finish(self, point: QPointF) -> str | None:
+    def finish(self, point: QPointF | None) -> str | None:
         self._scene.removeItem(self._item)
-        link = self._link_to(point)
+        link = None if point is None else self._link_to(point)
         return link and editing.link(self._document, link)
 
     def _link_to(self, point: QPointF) -> Link | None:
@@ -48,25 +49,40 @@ class Linking:
 
 
 class Moving:
-    """Qt moves the selected items. This keeps their links attached, and records where they end."""
+    """Qt moves the selected items. This keeps their links attached, and records where they end.
 
-    def __init__(self, document: Document, scene: Scene) -> None:
-        self._document, self._scene = document, scene
+    A node that has no link goes into one that it is dropped on.
+    """
+
+    def __init__(self, document: Document, scene: Scene, selection: Selection) -> None:
+        self._document, self._scene, self._selection = document, scene, selection
+        self._under: LinkItem | None = None
 
     def move(self, point: QPointF) -> None:
-        self._scene.route_links(
-            {node for node, item in self._scene.nodes.items() if item.isSelected()}
+        nodes, stream = self._selection.nodes(), self._document.stream
+        self._scene.route_links(nodes)
+        is_free = (
+            len(nodes) == 1
+            and self._scene.mouseGrabberItem()
+            and all(nodes[0] not in own for own in stream.links)
         )
+        under = self._scene.link_at(self._scene.nodes[nodes[0]].pos()) if is_free else None
+        fits = (
+            under and under.link and editing.fits_into(self._document, stream, nodes[0], under.link)
+        )
+        self._point_out(under if fits else None)
 
-    def finish(self, point: QPointF) -> None:
-        entries = self._document.stream.nodes
-        moved = {
-            node: (float(round(item.x())), float(round(item.y())))
-            for node, item in self._scene.nodes.items()
-            if (item.x(), item.y()) != entries[node].position
-        }
-        editing.move(self._document, moved)
-        self._scene.synchronise()
+    def finish(self, point: QPointF | None) -> None:
+        into = self._under.link if self._under and point is not None else None
+        self._point_out(None)
+        self._selection.record_positions(into)
+
+    def _point_out(self, item: LinkItem | None) -> None:
+        for own, colour in ((self._under, ""), (item, theme.DONE)):
+            if own:
+                own.colour = colour
+                own.update()
+        self._under = item
 
 
 class Panning:
@@ -79,5 +95,5 @@ class Panning:
         across.setValue(across.value() + shift.x())
         down.setValue(down.value() + shift.y())
 
-    def finish(self, point: QPointF) -> None:
+    def finish(self, point: QPointF | None) -> None:
         pass

@@ -1,7 +1,7 @@
 """The things on the canvas. They draw themselves and hold ids; they change nothing."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPainterPathStroker
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath
 from PySide6.QtWidgets import (
     QApplication,
     QGraphicsItem,
@@ -20,6 +20,7 @@ _PORT_REACH = 11
 _TEXT_WIDTH = 138
 _LINE = 16
 _TEXT_TOP = RADIUS + 7
+_BOUNDS = QRectF(-_TEXT_WIDTH / 2, -RADIUS - 14, _TEXT_WIDTH, _TEXT_TOP + 3 * _LINE + RADIUS + 16)
 
 
 class NodeItem(QGraphicsItem):
@@ -47,8 +48,7 @@ class NodeItem(QGraphicsItem):
         return self.has_output and max(abs(offset.x()), abs(offset.y())) <= _PORT_REACH
 
     def boundingRect(self) -> QRectF:
-        top = -RADIUS - 14
-        return QRectF(-_TEXT_WIDTH / 2, top, _TEXT_WIDTH, _TEXT_TOP + 3 * _LINE + 2 - top)
+        return _BOUNDS
 
     def shape(self) -> QPainterPath:
         path = QPainterPath()
@@ -91,7 +91,7 @@ class NodeItem(QGraphicsItem):
         lines = [
             (look.title, theme.INK, 13, QFont.Weight.DemiBold),
             (look.subject, theme.MUTED, 11, QFont.Weight.Normal),
-            (look.status, look.colour, 11, QFont.Weight.Normal),
+            (look.status, look.colour or theme.MUTED, 11, QFont.Weight.Normal),
         ]
         for row, (text, colour, size, weight) in enumerate(line for line in lines if line[0]):
             font = QApplication.font()
@@ -115,9 +115,10 @@ class LinkItem(QGraphicsPathItem):
         super().__init__()
         self.link = link
         self.is_tie = is_tie
-        self.colour = theme.NUGGET if is_tie else theme.LINK
+        self.colour = ""
+        """Other than its usual one."""
         self.setZValue(-1)
-        self.setPen(round_pen(self.colour, 14))  # Only its reach: it is painted thinner.
+        self.setPen(round_pen(theme.LINK, 14))  # Only its reach: it is painted thinner.
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIsSelectable, bool(link) and not is_tie)
 
     def join(self, source: QPointF, target: QPointF) -> None:
@@ -136,13 +137,11 @@ class LinkItem(QGraphicsPathItem):
         path.cubicTo(start + pull, end - pull - QPointF(6, 0), end - QPointF(6, 0))
         self.setPath(path)
 
-    def shape(self) -> QPainterPath:
-        return QPainterPathStroker(self.pen()).createStroke(self.path())
-
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        pen = round_pen(theme.ACCENT if self.isSelected() else self.colour, 2)
+        usual = theme.NUGGET if self.is_tie else theme.LINK
+        pen = round_pen(theme.ACCENT if self.isSelected() else self.colour or usual, 2)
         if self.is_tie:
             pen.setDashPattern([2, 3])
         painter.strokePath(self.path(), pen)

@@ -1,6 +1,7 @@
 """A node's badge. As in Modeler, its shape tells its kind."""
 
 import math
+from functools import cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
@@ -59,11 +60,12 @@ def paint_badge(painter: QPainter, node: AnyNode | None) -> None:
     painter.setPen(round_pen(fill, 7))
     painter.setBrush(fill)
     painter.drawPath(outline_of(node))
-    theme.icon(node.icon if node else "mdi6.help", theme.PAPER).paint(
+    theme.icon(node.icon if node else "mdi6.help", theme.GLYPH).paint(
         painter, QRect(-15, -15, 30, 30)
     )
 
 
+@cache
 def badge_icon(node: AnyNode) -> QIcon:
     pixmap = QPixmap(128, 128)
     pixmap.fill(Qt.GlobalColor.transparent)

@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any, get_origin
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -19,12 +19,14 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.columns import label_of
-from ...core.hints import FieldList, FieldName, FilePath, PerClass, Suggested
+from ...core.hints import FieldList, FieldName, FilePath, Lines, Pairs, PerClass, Suggested
 from ...core.settings import Setting, label_for
 from ...core.text import tr, translate
 from ...engine.binding import absolute
 from .class_grid import class_grid_editor
+from .code import code_editor
 from .page import Editor, Subject
+from .row_editors import items_editor, pairs_editor
 
 
 def editor_for(setting: Setting, subject: Subject, parent: QWidget) -> Editor:
@@ -33,6 +35,12 @@ def editor_for(setting: Setting, subject: Subject, parent: QWidget) -> Editor:
     names = subject.schema.names if subject.schema else []
     if path := setting.hint(FilePath):
         return _path_editor(path, value, setting.optional, subject, parent)
+    if (lines := setting.hint(Lines)) and isinstance(value, str):
+        return code_editor(lines, value, subject, parent)
+    if (pairs := setting.hint(Pairs)) and (table := pairs_editor(pairs, value, subject, parent)):
+        return table
+    if setting.nested and (table := items_editor(setting.nested, value, subject, parent)):
+        return table
     if suggested := setting.hint(Suggested):
         options = [(translate(label), option) for option, label in suggested.options]
         return _choice_editor([*automatic, *options], value, parent, is_free=True)
@@ -130,7 +138,8 @@ def _choice_editor(
     """A value that is not among the options is added to them, so that it is not lost."""
     if all(value != option for _, option in options):
         options = [*options, (str(value), value)]
-    box = QComboBox(parent, editable=is_free)
+    box = QComboBox(parent, editable=is_free, minimumContentsLength=8)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.addItems([label for label, _ in options])
     box.setCurrentIndex([option for _, option in options].index(value))
     editor = Editor(box, parent)
@@ -146,7 +155,8 @@ def _choice_editor(
 def _checks_editor(labels: dict[str, str], value: list[str], parent: QWidget) -> Editor:
     """Any of the keys of `labels`. Those chosen keep their order, and a new one comes last."""
     boxes, chosen = QListWidget(parent), list(value)
-    boxes.setMaximumHeight(150)
+    boxes.setFixedHeight(112)
+    boxes.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
     keys = list(dict.fromkeys([*labels, *value]))
     for key in keys:
         state = Qt.CheckState.Checked if key in value else Qt.CheckState.Unchecked
@@ -154,9 +164,13 @@ def _checks_editor(labels: dict[str, str], value: list[str], parent: QWidget) ->
     editor = Editor(boxes, parent)
 
     def collect(item: QListWidgetItem) -> None:
-        key = keys[boxes.row(item)]
-        chosen[:] = [other for other in chosen if other != key]
-        chosen.extend([key] * (item.checkState() == Qt.CheckState.Checked))
+        """A tick goes to every selected row."""
+        for own in boxes.selectedItems() if item.isSelected() else [item]:
+            with QSignalBlocker(boxes):
+                own.setCheckState(item.checkState())
+            key = keys[boxes.row(own)]
+            chosen[:] = [other for other in chosen if other != key]
+            chosen.extend([key] * (item.checkState() == Qt.CheckState.Checked))
         editor.edited.emit(list(chosen))
 
     boxes.itemChanged.connect(collect)

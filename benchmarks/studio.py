@@ -28,16 +28,20 @@ from flowstudio.gui.window import MainWindow
 from .tables import mixed
 
 
-def seconds_to_window(command, title):
+def seconds_to_window(command):
     """The median of five starts, after one that fills the caches."""
-    search, times = ["xdotool", "search", "--onlyvisible", "--name", title], []
-    own = {name: value for name, value in os.environ.items() if name != "QT_API"}  # qtpy sets it.
+    search, times = ["xdotool", "search", "--onlyvisible", "--name", "^Untitled"], []
+    # qtpy's choice would stop Orange, and an installed program has its bytecode.
+    unset = ("QT_API", "PYTHONDONTWRITEBYTECODE")
+    own = {name: value for name, value in os.environ.items() if name not in unset}
     for _ in range(6):
         start = time.perf_counter()
         with subprocess.Popen(command, env=own, stderr=subprocess.DEVNULL) as program:
             while subprocess.run(search, capture_output=True, check=False).returncode:
-                assert program.poll() is None, command
-                time.sleep(0.02)
+                if program.poll() is not None or time.perf_counter() - start > 30:
+                    program.kill()
+                    sys.exit(f"No window came from {command[0]}.")
+                time.sleep(0.01)
             times.append(time.perf_counter() - start)
             program.kill()
     return statistics.median(times[1:])
@@ -167,8 +171,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FLOWSTUDIO_HOME"] = folder
         if options.orange:
-            ours = seconds_to_window([Path(sys.executable).with_name("flowstudio")], "FlowStudio$")
-            peer = seconds_to_window([options.orange, "--no-splash", "--no-welcome"], "Orange$")
+            ours = seconds_to_window([Path(sys.executable).with_name("flowstudio")])
+            peer = seconds_to_window([options.orange, "--no-splash", "--no-welcome"])
             print(f"Window up: {ours:.2f} s; Orange {peer:.2f} s; ratio {ours / peer:.2f}")
         prepare(QApplication([]))
         time_dragging(Path(folder))

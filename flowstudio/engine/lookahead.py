@@ -7,7 +7,6 @@ would add. When the partition is made in earnest, it is checked to have come out
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import networkx as nx
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -29,6 +28,8 @@ Rows = NDArray[np.bool_]
 
 def find_partitions(learner: str, states: Mapping[str, NodeState], data: Graph) -> str:
     """Set the learner's `chains` and `looks_at`. Returns a digest of the settings along them."""
+    import networkx as nx
+
     own, paths = states[learner], nx.single_source_shortest_path(data, learner)
     for node, path in paths.items():
         binding = states[node].binding

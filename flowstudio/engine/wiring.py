@@ -1,12 +1,10 @@
 """Which links are allowed."""
 
-import networkx as nx
-
 from ..core.errors import FlowError, NotSetUpError
 from ..core.node import NUGGET, AnyNode, BuilderNode
 from ..core.text import tr
 from ..stream.document import Link, Stream
-from ..stream.graph import graph_of
+from ..stream.graph import graph_of, reachable
 from .registry import Registry
 
 
@@ -19,7 +17,7 @@ def refusal(stream: Stream, link: Link, registry: Registry) -> str | None:
         return tr("A source takes no input.")
     if link in stream.links:
         return tr("Those nodes are linked already.")
-    if nx.has_path(graph_of(stream), link.target, link.source):
+    if link.source in reachable(graph_of(stream), {link.target}, upstream=False):
         return tr("That link would form a cycle.")
     most = target.inputs.most if target else None
     if most is not None and len(stream.inputs_of(link.target)) >= most:

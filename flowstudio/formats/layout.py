@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import chardet
-
 from ..core.errors import DataError
 from ..core.text import tr
 from .header import NUMBER, locate_top
@@ -102,6 +100,8 @@ def encoding_of(path: Path) -> str:
         for block in itertools.islice(unusual, _BLOCKS_OF_EVIDENCE):
             found = [block] if b"\0" in block else _WORD.findall(block)
             words |= dict.fromkeys(word for word in found if word is block or not word.isascii())
+    import chardet
+
     encoding = chardet.detect(b" ".join(words), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         cause = tr("'{path}' does not look like text.", path=path)

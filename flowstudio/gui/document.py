@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -73,11 +74,15 @@ class Document(QObject):
     def has_changed_on_disk(self) -> bool:
         return self.path is not None and stamp_of(self.path)[:2] != self._stamp
 
+    @cached_property
+    def survey(self) -> Survey:
+        return plan(self.stream, self.engine, Request(), Reach.NOTHING).survey
+
     def refresh(self) -> None:
         """Look at the stream again. A source whose fields are unknown is read meanwhile."""
         stream, engine = self.stream, self.engine
-        self.survey: Survey = plan(stream, engine, Request(), Reach.NOTHING).survey
-        if self.survey.is_waiting and not self._reading.is_running:
+        vars(self).pop("survey", None)
+        if stream.nodes and self.survey.is_waiting and not self._reading.is_running:
             self._reading.start(
                 lambda stop: plan(stream, engine, Request()), lambda _: self.refresh()
             )
@@ -90,8 +95,8 @@ class Document(QObject):
             self.refresh()
 
     def _source_stamps(self) -> list[tuple[int, ...]]:
-        bindings = (state.binding for state in self.survey.states.values() if state.binding)
-        return [stamp_of(path) for binding in bindings for path in binding.reads]
+        bindings = (self.survey.states[node].binding for node in self.stream.nodes)
+        return [stamp_of(path) for binding in bindings if binding for path in binding.reads]
 
     def reading_inputs(self, node: str) -> Callable[[threading.Event], object]:
         """Work for a task: reading in full the sources above `node`."""

@@ -1,5 +1,6 @@
 """Starting the studio."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from .system import check_system
 
 def start(path: Path | None) -> None:
     check_system()
+    gc.disable()  # It would find nothing while modules load, and take a fifth of the start.
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 

@@ -71,6 +71,8 @@ def draw(chart: Chart, figure: Figure, columns: int, look: Look) -> None:
     for number, panel in enumerate(chart.panels, 1):
         axes = figure.add_subplot(math.ceil(len(chart.panels) / columns), columns, number)
         handles |= _draw_panel(panel, axes, colours, look)
+        if len(chart.panels) > 4:  # A small panel's title may be wider than it is.
+            axes.title.set(x=1, horizontalalignment="right")
     handles.pop("", None)
     if handles:
         longest = max(len(shortened(name, 30)) for name in handles)

@@ -5,8 +5,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-
-import jinja2
+from typing import TYPE_CHECKING
 
 from ..core.charts import Chart
 from ..core.files import writing
@@ -14,12 +13,17 @@ from ..core.report import Report, Section, text_of
 from ..core.text import tr
 from .excerpts import excerpt
 
+if TYPE_CHECKING:
+    import jinja2
+
 _LINES_SHOWN = 2000
 _RECORDS_SHOWN = 100
 
 
 @cache
-def _templates() -> jinja2.Environment:
+def _templates() -> "jinja2.Environment":
+    import jinja2
+
     loader = jinja2.PackageLoader("flowstudio.render", "")
     environment = jinja2.Environment(loader=loader, autoescape=True)
     environment.filters |= {

@@ -1,22 +1,25 @@
-"""The order in which a stream's nodes depend on each other."""
+"""The order in which a stream's nodes depend on each other.
 
-from typing import TYPE_CHECKING
+networkx is slow to import, so that is left until a stream has a node.
+"""
 
-import networkx as nx
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..core.errors import FlowError
 from ..core.text import tr
 from .document import Stream
 
 if TYPE_CHECKING:
-    Graph = nx.MultiDiGraph[str]
-else:
-    Graph = nx.MultiDiGraph
+    from networkx import MultiDiGraph
+
+Graph: TypeAlias = "MultiDiGraph[str]"
 
 
 def graph_of(stream: Stream, *, builders: bool = True) -> Graph:
     """The links, and unless `builders` is false an edge from each builder to its nuggets."""
-    graph = Graph()
+    import networkx as nx
+
+    graph: Graph = nx.MultiDiGraph()
     graph.add_nodes_from(stream.nodes)
     graph.add_edges_from(stream.links)
     if builders:
@@ -28,6 +31,8 @@ def graph_of(stream: Stream, *, builders: bool = True) -> Graph:
 
 def run_order(graph: Graph) -> list[str]:
     """Every node that is neither on a cycle nor below one. Ties go by id."""
+    import networkx as nx
+
     order: list[str] = []
     try:
         for node in nx.lexicographical_topological_sort(graph):
@@ -39,6 +44,8 @@ def run_order(graph: Graph) -> list[str]:
 
 def cycles_in(graph: Graph) -> dict[str, FlowError]:
     """For each node on a cycle, the error that names one."""
+    import networkx as nx
+
     errors = {}
     for members in nx.strongly_connected_components(graph):
         first = min(members)
@@ -54,5 +61,7 @@ def cycles_in(graph: Graph) -> dict[str, FlowError]:
 
 def reachable(graph: Graph, nodes: set[str], *, upstream: bool) -> set[str]:
     """`nodes`, and all that lie above them or below them."""
+    import networkx as nx
+
     view = graph.reverse(copy=False) if upstream else graph
     return {node for layer in nx.bfs_layers(view, list(nodes)) for node in layer}

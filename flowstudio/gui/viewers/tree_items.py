@@ -1,5 +1,7 @@
 """The cards of a tree diagram."""
 
+import re
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QStyleOptionGraphicsItem, QWidget
@@ -10,8 +12,9 @@ from ...core.report import text_of
 from .. import theme
 from ..canvas.shapes import round_pen
 
-WIDTH, HEIGHT, HANDLE = 176, 50, 8
+WIDTH, HEIGHT, HANDLE = 160, 64, 8
 _INSET = 8
+_BEFORE_THE_SIGN = re.compile(r" (?=(?:<=|>|=|in) )")
 
 
 def colour_of_class(place: int) -> QColor:
@@ -53,21 +56,23 @@ class Card(QGraphicsItem):
                 )
                 left += inner * share
         records = text_of(round(branch.records, 1))
-        self._write(painter, branch.test, -HEIGHT / 2 + 3, inner, theme.INK, QFont.Weight.Normal)
+        field, *rest = _BEFORE_THE_SIGN.split(branch.test, 1)
+        for top, text in zip((3, 17), (field, *rest), strict=False):
+            self._write(painter, text, top - HEIGHT / 2, inner, theme.INK, QFont.Weight.Normal)
         self._write(
             painter,
             records,
-            -5,
-            inner,
+            2,
+            inner - 3,
             theme.MUTED,
             QFont.Weight.Normal,
             Qt.AlignmentFlag.AlignRight,
         )
-        room = inner - painter.fontMetrics().horizontalAdvance(records) - 6
+        room = inner - painter.fontMetrics().horizontalAdvance(records) - 9
         self._write(
             painter,
             branch.outcome,
-            -5,
+            2,
             room,
             theme.MUTED if branch.children else theme.INK,
             QFont.Weight.DemiBold,

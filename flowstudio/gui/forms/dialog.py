@@ -44,7 +44,7 @@ from .preview import Preview, own_report
 
 _Button = QDialogButtonBox.StandardButton
 _TYPING_PAUSE = 250
-_LEAST_WIDTH, _PREVIEW_WIDTH, _FRAME_HEIGHT = 580, 560, 190
+_LEAST_SIZE, _PREVIEW_WIDTH, _FRAME_HEIGHT = QSize(580, 290), 560, 190
 
 
 def page_type(node: AnyNode) -> type[Page]:
@@ -137,7 +137,7 @@ class NodeDialog(QDialog):
         self._sides.addWidget(self.preview)
         self.preview.hide()
         wanted = self.page.sizeHint()
-        self._grow(QSize(max(wanted.width() + 44, _LEAST_WIDTH), wanted.height() + _FRAME_HEIGHT))
+        self._grow((wanted + QSize(44, _FRAME_HEIGHT)).expandedTo(_LEAST_SIZE))
         if self._is_live:
             self._open_preview()
         self.tabs.addTab(self._sides, tr("Settings"))

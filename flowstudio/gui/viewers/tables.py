@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QItemSelectionModel,
     QItemSelectionRange,
     QModelIndex,
     QObject,
@@ -142,7 +143,7 @@ class TableView(QTableView):
         down.setFixedWidth(metrics.horizontalAdvance(f"{records.rowCount():,}") + 18)
         down.setVisible(not isinstance(records, GridModel))
         # Qt would visit every selected row to tell whether a column is selected.
-        across.setHighlightSections(False)
+        across.setSelectionModel(QItemSelectionModel(records, across))
         across.setStretchLastSection(isinstance(records, GridModel))
         across.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         across.setSortIndicatorClearable(True)

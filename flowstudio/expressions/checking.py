@@ -144,7 +144,7 @@ class _Checker:
         """'a b' = "c" would be the same for every record, so 'a b' was meant for a field."""
         is_written_out = (
             part.form in ("quoted", "text", "number")
-            and not (part.form == "quoted" and part.word in self._schema)
+            and not (part.form == "quoted" and self._filled(part) in self._schema)
             and not (part.word.startswith(_PARAMETER_PREFIX) or _PARAMETER.search(part.word))
             for part in parts
         )

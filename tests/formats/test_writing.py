@@ -11,9 +11,7 @@ from flowstudio.formats.delimited_writer import write_delimited
 from flowstudio.formats.layout import TextOptions
 from flowstudio.formats.storages import Spelling
 
-from ..support import csv_text
-
-DEFAULTS = {"separator": ",", "encoding": "utf-8-sig", "header": True, "guard_formulas": True}
+from ..support import csv_text, run_node
 
 
 def read(path):
@@ -21,7 +19,8 @@ def read(path):
 
 
 def write(table, path, **options):
-    return write_delimited(table, path, **DEFAULTS | {"progress": lambda done: None} | options)
+    with path.open("wb") as file:
+        return write_delimited(table, file, **options)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +51,7 @@ def test_a_would_be_formula_gets_an_apostrophe_unless_that_is_turned_off(bench):
 def test_a_failed_export_leaves_the_earlier_file_and_nothing_else(bench):
     table, out = read(bench.write("in.csv", "city\n杭州\n")), bench.write("out/old.csv", "old")
     with pytest.raises(FlowError, match="cannot hold '杭州'"):
-        write(table, out, encoding="cp1252")
+        run_node("export.text", table, path=str(out), encoding="cp1252")
     assert [path.read_text() for path in out.parent.iterdir()] == ["old"]
 
 

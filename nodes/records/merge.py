@@ -25,7 +25,7 @@ from flowstudio.authoring import (
     Table,
     tr,
 )
-from flowstudio.core.columns import MISSING, known_values
+from flowstudio.core.columns import known_values
 from flowstudio.core.lineage import beside, chosen_by, renamed_field
 from flowstudio.core.text import quoted
 from flowstudio.formats.storages import unique_names
@@ -153,16 +153,17 @@ def _codes(settings: MergeSettings, left: Table, right: Table) -> _Codes:
     return _Codes(ours, theirs, count, [name for name, own in counts.items() if own == count])
 
 
-def _with_lookup(settings: MergeSettings, schema: Schema, first: Schema, codes: _Codes) -> Schema:
+def _with_lookup(
+    settings: MergeSettings, schema: Schema, first: Schema, codes: _Codes, ours: int
+) -> Schema:
     """The side with fewer matching records is a lookup table, whose fields give the keys away.
 
     Beside a key that decides the match alone, as an id does, the others tell nothing, unless
-    they leave gaps.
+    they leave gaps. `ours` of the first input's records have a match.
     """
-    is_met = np.zeros(codes.size + 1, np.bool_)
-    is_met[codes.ours] = True
-    is_met[MISSING] = False
-    ours, theirs = (int(np.count_nonzero(is_met[own])) for own in (codes.ours, codes.theirs))
+    theirs = len(codes.theirs)
+    if ours < theirs or len(settings.keys) > 1:  # Otherwise their count would change nothing.
+        theirs = int(np.count_nonzero(matches_of(codes.theirs, codes.ours, codes.size)))
     has_gaps = settings.join != "inner" and (ours, theirs) != (len(codes.ours), len(codes.theirs))
     telling = settings.keys if has_gaps or not codes.deciding else codes.deciding
     keys, width = [schema[name] for name in telling], len(first.fields)
@@ -185,7 +186,7 @@ def _merged(settings: MergeSettings, left: Table, right: Table, context: Context
     if settings.join == "anti":
         return left.take(matches == 0)
     _report_matches(settings, matches, context)
-    schema = _with_lookup(settings, schema, left.schema, codes)
+    schema = _with_lookup(settings, schema, left.schema, codes, int(np.count_nonzero(matches)))
     lefts, rights = joined_rows(
         ours,
         theirs,

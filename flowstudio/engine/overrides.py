@@ -76,12 +76,15 @@ def refuse_idle_overrides(before: Stream, after: Stream, request: Request, engin
 
 def _like(default: Parameter, value: Parameter) -> Parameter:
     """The command line gives text, which for a parameter that is a number means a number."""
-    if isinstance(value, str) and not isinstance(default, str):
-        with suppress(ValueError):
-            read = json.loads(value)
-            if isinstance(read, int | float) and math.isfinite(read):
-                return read
-    return value
+    return as_typed(value) if isinstance(value, str) and not isinstance(default, str) else value
+
+
+def as_typed(text: str) -> Parameter:
+    """What is typed as a number is one."""
+    with suppress(ValueError):
+        if isinstance(value := json.loads(text), int | float) and math.isfinite(value):
+            return value
+    return text
 
 
 def _from_here(path: str) -> str:

@@ -20,7 +20,7 @@ from ..core.table import Table
 from ..core.text import tr
 from ..stream import edits
 from ..stream.document import Stream
-from ..stream.graph import graph_of, reachable
+from ..stream.graph import feeding
 from . import lookahead, refitting
 from .engine import Engine, Kept
 from .events import Event, Finished, Listener, Noted, Progressed, Reported, Started, Trained
@@ -216,7 +216,7 @@ class _Run:
         self._tell(Noted(node, text))
 
     def _stamped(self, node: str, model: Model, table: Table) -> Model:
-        above = reachable(graph_of(self._stream, builders=False), {node}, upstream=True)
+        above = feeding(self._stream, node)
         bindings = (self._states[other].binding for other in sorted(above))
         state, partition = self._states[node], table.schema.only(Role.PARTITION)
         assert state.binding is not None

@@ -22,7 +22,7 @@ from ..engine.storage import open_stream, save_stream
 from ..engine.survey import Survey
 from ..stream import edits
 from ..stream.document import Stream
-from ..stream.graph import graph_of, reachable
+from ..stream.graph import feeding
 from ..stream.history import History
 from ..stream.layout import laid_out
 from .tasks import Task
@@ -101,7 +101,7 @@ class Document(QObject):
     def reading_inputs(self, node: str) -> Callable[[threading.Event], object]:
         """Work for a task: reading in full the sources above `node`."""
         stream, engine = self.stream, self.engine
-        above = reachable(graph_of(stream, builders=False), {node}, upstream=True) - {node}
+        above = feeding(stream, node) - {node}
         sources = [own for own in above if not stream.inputs_of(own)]
         return lambda stop: runner.run(stream, engine, Request(sources), stop=stop)
 

@@ -1,13 +1,12 @@
 """The dialog of a stream's parameters."""
 
 import json
-import math
-from contextlib import suppress
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from ..core.text import tr
+from ..engine.overrides import as_typed
 from ..formats.database import holds_password
 from ..stream.document import Parameter
 from . import editing
@@ -61,10 +60,5 @@ def _text(value: Parameter) -> str:
 
 
 def _value(text: str, old: Parameter | None) -> Parameter:
-    """What is typed as a number is one. An untouched value stays what it was."""
-    if old is not None and _text(old) == text:
-        return old
-    with suppress(ValueError):
-        if isinstance(value := json.loads(text), int | float) and math.isfinite(value):
-            return value
-    return text
+    """An untouched value stays what it was."""
+    return old if old is not None and _text(old) == text else as_typed(text)

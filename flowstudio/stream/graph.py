@@ -65,3 +65,8 @@ def reachable(graph: Graph, nodes: set[str], *, upstream: bool) -> set[str]:
 
     view = graph.reverse(copy=False) if upstream else graph
     return {node for layer in nx.bfs_layers(view, list(nodes)) for node in layer}
+
+
+def feeding(stream: Stream, node: str) -> set[str]:
+    """`node`, and all whose records reach it."""
+    return reachable(graph_of(stream, builders=False), {node}, upstream=True)

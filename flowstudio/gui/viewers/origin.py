@@ -8,7 +8,7 @@ import shiboken6
 from ...core.browsing import Generator
 from ...core.model import Predictor
 from ...core.schema import Schema
-from ...stream.graph import graph_of, reachable
+from ...stream.graph import feeding
 from .. import editing
 from ..document import Document
 
@@ -37,6 +37,6 @@ class Origin:
     def models(self) -> dict[str, Predictor]:
         """Those that have scored its records, by their nodes."""
         document = self.document
-        above = reachable(graph_of(document.stream, builders=False), {self.node}, upstream=True)
+        above = feeding(document.stream, self.node)
         found = {node: document.model_of(node) for node in document.survey.order if node in above}
         return {node: model for node, model in found.items() if isinstance(model, Predictor)}

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+import pandas as pd
+
 from .core.errors import NodeError
 from .core.model import Model
 from .core.report import Report
 from .engine import overrides, runner
 from .engine.engine import Engine
 from .engine.events import Listener
+from .engine.feeding import Feed
 from .engine.planner import Request
 from .engine.storage import open_stream, refuse_overwriting, save_stream
 from .engine.survey import name_of
@@ -39,13 +42,22 @@ class LoadedStream:
         settings: Mapping[str, Any] | None = None,
         nodes: Sequence[str] | None = None,
         retrain: bool = False,
+        frames: Mapping[str, pd.DataFrame] | None = None,
+        scheduler: str | None = None,
         listener: Listener = lambda event: None,
     ) -> "Results":
         """Run the outputs and exports, or else `nodes`. The stream itself does not change.
 
-        `settings` are keyed as `node.setting`. Raises `FlowError` with the node, cause and remedy.
+        `settings` are keyed as `node.setting`. `frames` stand in for sources, by their ids.
+        `scheduler` is the address of a Dask cluster. Raises `FlowError` with the node, cause and
+        remedy.
         """
-        request = Request([nodes] if isinstance(nodes, str) else nodes, retrain)
+        request = Request(
+            [nodes] if isinstance(nodes, str) else nodes,
+            retrain,
+            frames={node: Feed(frame) for node, frame in (frames or {}).items()},
+            scheduler=scheduler,
+        )
         stream = self._overridden(parameters or {}, settings or {})
         overrides.refuse_idle_overrides(self.stream, stream, request, self.engine)
         return Results(runner.run(stream, self.engine, request, listener), self.engine)

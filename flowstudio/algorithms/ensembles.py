@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from .committee import Member, TreeMember
 from .dataset import TOLERANCE, Dataset, Floats, Progress, portion
 from .decisions import likeliest
 from .sampling import bootstrap
-from .threads import spread_if_small
+from .tasks import in_tasks
 from .trees.learner import TreeLearner
 from .trees.tree import Tree
 
@@ -20,6 +21,13 @@ _WORST_ERROR = 0.49
 _LEAST_MEMBERS = 3
 #: The learning rate times the number of trials.
 _TOTAL_RATE = 3.0
+
+
+class Seat(NamedTuple):
+    """A committee's member, and the tree that it was made from."""
+
+    member: Member
+    tree: Tree
 
 
 def _learn(learner: TreeLearner, data: Dataset, progress: Progress) -> TreeMember:
@@ -48,14 +56,14 @@ def boost(
     finish: Finish,
     stakes: Floats,
     progress: Progress,
-) -> list[Member]:
+) -> list[Seat]:
     """After each trial, the wrong rows' weight is raised halfway to half of the total.
 
     Each gains the same amount, so that a row that is always wrong cannot take over. One member
     alone is returned if fewer than three are any use. `stakes` are what each row counts for in
     those totals: under costs, more for a row of a costly class.
     """
-    members: list[Member] = []
+    members: list[Seat] = []
     total, current = data.weights @ stakes, data
     for trial in range(trials):
         watch = portion(progress, trial / trials, (trial + 1) / trials)
@@ -69,7 +77,7 @@ def boost(
         if not members:
             learner = _held_to(learner, tree.tree)
         if not members or not is_useless:
-            members.append(member)
+            members.append(Seat(member, tree.tree))
         if is_useless or wrong <= TOLERANCE * total:
             break
         moved = (total / 2 - wrong) / 2
@@ -81,10 +89,10 @@ def boost(
 
 def boost_numbers(
     learner: TreeLearner, data: Dataset, trials: int, progress: Progress
-) -> list[Member]:
+) -> list[Seat]:
     """Each tree learns what the sum of those before it leaves, and adds a part of that."""
     assert data.targets is not None
-    members: list[Member] = []
+    members: list[Seat] = []
     rate, residuals = min(1.0, _TOTAL_RATE / trials), data.targets
     for trial in range(trials):
         watch = portion(progress, trial / trials, (trial + 1) / trials)
@@ -93,7 +101,7 @@ def boost_numbers(
         means[:] = means[0] + rate * (means - means[0])
         if not members:
             learner = replace(_held_to(learner, member.tree), validation=None)
-        members.append(member)
+        members.append(Seat(member, member.tree))
         opinion = member.opinion(data.values, data.rows)
         residuals = residuals - opinion.outcomes[opinion.of_row, 0]
     return members
@@ -101,13 +109,11 @@ def boost_numbers(
 
 def bag(
     learner: TreeLearner, data: Dataset, bags: int, finish: Finish, progress: Progress
-) -> list[Member]:
+) -> list[Seat]:
+    def seat(seed: int, watch: Progress) -> Seat:
+        sample = bootstrap(data, seed)
+        tree = _learn(learner.changed(seed=seed), sample, portion(watch, 0, 0.7))
+        return Seat(finish(tree, sample, portion(watch, 0.7, 1)), tree.tree)
+
     seeds = np.random.SeedSequence(learner.options.seed).generate_state(bags).tolist()
-
-    def member(number: int) -> Member:
-        watch = portion(progress, number / bags, (number + 1) / bags)
-        sample = bootstrap(data, seeds[number])
-        tree = _learn(learner.changed(seed=seeds[number]), sample, portion(watch, 0, 0.7))
-        return finish(tree, sample, portion(watch, 0.7, 1))
-
-    return spread_if_small(member, range(bags), data.values.size)
+    return in_tasks(seat, seeds, data.values.size, progress)

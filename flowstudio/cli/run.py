@@ -35,6 +35,7 @@ from .shared import assignments, explaining_errors, parameter_option, say, strea
     type=click.Path(path_type=Path),
     help=tr("Write the results, with their charts, as one page."),
 )
+@click.option("--scheduler", metavar="ADDRESS", help=tr("Run on a Dask cluster."))
 @explaining_errors
 def run(
     path: Path,
@@ -45,6 +46,7 @@ def run(
     save: Path | None,
     as_json: bool,
     page: Path | None,
+    scheduler: str | None,
 ) -> None:
     if page and save and page.resolve() == save.resolve():
         raise click.UsageError(tr("--report and --save name the same file."))
@@ -66,6 +68,7 @@ def run(
         settings={address: _value_of(text) for address, text in settings.items()},
         nodes=nodes or None,
         retrain=retrain,
+        scheduler=scheduler,
         listener=listener,
     )
     if save:

@@ -1,6 +1,7 @@
 """Cross-validation: each fold of the training rows is scored by what was learned without it."""
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeVar
 
@@ -11,7 +12,7 @@ from ..algorithms import metrics
 from ..algorithms.dataset import Integers, Progress
 from ..algorithms.ranking import mean_auc
 from ..algorithms.sampling import divide_groups
-from ..algorithms.threads import spread_if_small
+from ..algorithms.tasks import has_cluster, in_tasks
 from .columns import MISSING
 from .context import Context
 from .errors import DataError, FlowError
@@ -50,7 +51,7 @@ class Fold:
 
 
 def in_folds(
-    work: Callable[[Fold], Judged],
+    works: Sequence[Callable[[Fold], Judged]],
     table: Table,
     context: Context,
     *,
@@ -58,33 +59,32 @@ def in_folds(
     count: int,
     seed: int,
     most_rows: int | None = None,
-) -> list[Judged]:
-    """`work` of each stratified fold, of a sample if there are more than `most_rows`.
+) -> list[list[Judged]]:
+    """For each of `works`, its result on each stratified fold. They must hold no context.
 
-    A row goes whole to one fold whatever its weight, so that no copy of it is learned from.
+    The folds are of a sample if there are more than `most_rows`. A row goes whole to one fold
+    whatever its weight, so that no copy of it is learned from.
     """
-    folds = _dealt(table, context, target, count, seed, most_rows)
-    done = [0.0] * (folds.max() + 1)
+    folds, refit = _dealt(table, context, target, count, seed, most_rows), context.refit
 
-    def watching(number: int) -> Progress:
-        def progress(share: float) -> None:
-            done[number] = max(done[number], share)
-            context.progress(sum(done) / len(done))
+    def on_fold(task: tuple[int, range], progress: Progress) -> list[Judged]:
+        number, places = task
+        training = (folds != number) & (folds != MISSING)
+        own = Context(progress=progress, training_below=training, refit=refit)
+        refitted = refit(own) if refit else table
+        held_out, share = refitted.take(folds == number), 1 / len(places)
+        return [
+            works[place](Fold(refitted, own.within(done * share, (done + 1) * share), held_out))
+            for done, place in enumerate(places)
+        ]
 
-        return progress
-
-    def on_fold(number: int) -> Judged:
-        own = replace(
-            context,
-            progress=watching(number),
-            note=lambda text: None,
-            training_below=(folds != number) & (folds != MISSING),
-        )
-        own.progress(0)
-        refitted = context.refit(own) if context.refit else table
-        return work(Fold(refitted, own, refitted.take(folds == number)))
-
-    return spread_if_small(on_fold, range(len(done)), len(table) * len(table.schema.fields))
+    # On one machine the works share a fold's table. A cluster gains more from smaller tasks.
+    step = 1 if has_cluster() else len(works)
+    groups = [range(start, start + step) for start in range(0, len(works), step)]
+    tasks = list(itertools.product(range(folds.max() + 1), groups))
+    results = in_tasks(on_fold, tasks, len(table) * len(table.schema.fields), context.progress)
+    judged = list(itertools.chain.from_iterable(results))
+    return [judged[place :: len(works)] for place in range(len(works))]
 
 
 def _dealt(

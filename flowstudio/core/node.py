@@ -217,8 +217,8 @@ class BuilderNode(Node[NodeSettings]):
             return self.train(settings, inputs[0], context)
         share = 1 / settings.folds
         model = self.train(settings, inputs[0], context.within(0, share))
-        folds = in_folds(
-            lambda fold: judge(self.train(settings, fold.table, fold.context), fold),
+        (folds,) = in_folds(
+            [lambda fold: judge(self.train(settings, fold.table, fold.context), fold)],
             inputs[0],
             context.within(share, 1),
             target=model.signature.target.name,

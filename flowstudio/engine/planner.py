@@ -1,7 +1,7 @@
 """Which nodes a run needs, in what order, and which builders train."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..core.errors import FlowError, SettingsError
 from ..core.node import BuilderNode, LearnerNode
@@ -10,6 +10,7 @@ from ..stream.document import Stream
 from ..stream.graph import graph_of, reachable
 from .binding import parsed
 from .engine import Engine
+from .feeding import Feed
 from .peeking import Reach
 from .survey import Survey
 
@@ -22,6 +23,10 @@ class Request:
     """Train every builder concerned, instead of scoring with stored models."""
     also: Sequence[str] = ()
     """More nodes to run, beside the default ones."""
+    frames: Mapping[str, Feed] = field(default_factory=dict)
+    """What stands in for some sources, by their ids."""
+    scheduler: str | None = None
+    """The address of a Dask cluster to run on."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +72,8 @@ def plan(stream: Stream, engine: Engine, request: Request, reach: Reach = Reach.
 
     Only the remote sources that are needed are ever looked at.
     """
+    for node in request.frames:
+        stream.entry(node)
     kinds = {node: engine.registry.find(entry) for node, entry in stream.nodes.items()}
     builders = {node for node, kind in kinds.items() if isinstance(kind, BuilderNode)}
     if request.nodes is not None:
@@ -96,7 +103,7 @@ def plan(stream: Stream, engine: Engine, request: Request, reach: Reach = Reach.
     training = (builders | refitted - idle) & needed
     others = Reach.FILES if reach is Reach.REMOTE else reach
     reaches = {node: reach if node in needed else others for node in stream.nodes}
-    survey = Survey(stream, engine, training, refreshed, refitted | idle, reaches)
+    survey = Survey(stream, engine, training, refreshed, refitted | idle, reaches, request.frames)
     if request.nodes is None:
         needed |= stream.nodes.keys() - set(survey.order)
     else:

@@ -48,19 +48,25 @@ def tables_needed(chain: list[str], stream: Stream) -> list[str]:
 def refitter(
     chain: list[str], stream: Stream, states: Mapping[str, NodeState], tables: Mapping[str, Table]
 ) -> Callable[[Context], Table]:
+    """What it returns can be sent to a cluster."""
+    first, steps = tables[stream.inputs_of(chain[0])[0]], []
+    for node in chain:
+        state = states[node]
+        assert state.binding is not None
+        scored = tables[node] if stream.nodes[node].type == NUGGET else None
+        steps.append((state.binding.node, state.settings, scored))
+
     def refit(fold: Context) -> Table:
-        table = tables[stream.inputs_of(chain[0])[0]]
-        quiet = Context(progress=lambda done: fold.progress(0), status=fold.status)
-        for node in chain:
-            state, context = states[node], quiet
-            assert state.binding is not None
-            if stream.nodes[node].type == NUGGET:
-                table = _with_results(table, tables[node])
+        table, quiet = first, Context(progress=lambda done: fold.progress(0))
+        for kind, settings, scored in steps:
+            context = quiet
+            if scored is not None:
+                table = _with_results(table, scored)
                 continue
-            if isinstance(kind := state.binding.node, LearnerNode) and not state.needs_no_model:
+            if isinstance(kind, LearnerNode) and kind.has_model(settings):
                 context = replace(quiet, training_below=fold.training_below)
-                context = replace(context, model=kind.learn(state.settings, table, context))
-            result = kind.run(state.settings, [table], context)
+                context = replace(context, model=kind.learn(settings, table, context))
+            result = kind.run(settings, [table], context)
             assert isinstance(result, Table)
             table = result
         return table

@@ -4,6 +4,7 @@ import datetime
 import threading
 import time
 from collections import Counter
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -22,6 +23,7 @@ from ..stream import edits
 from ..stream.document import Stream
 from ..stream.graph import feeding
 from . import lookahead, refitting
+from .cluster import connected
 from .engine import Engine, Kept
 from .events import Event, Finished, Listener, Noted, Progressed, Reported, Started, Trained
 from .faults import explained
@@ -55,9 +57,10 @@ def run(
 ) -> Outcome:
     """Raises `FlowError` before anything runs if a node is faulty, or when one fails."""
     stop = stop or threading.Event()
-    planned, read = prepared(stream, engine, request, listener, stop)
-    planned.check(whole_stream=request.nodes is None)
-    return _Run(planned, engine, listener, stop, read).execute()
+    with nullcontext() if request.scheduler is None else connected(request.scheduler):
+        planned, read = prepared(stream, engine, request, listener, stop)
+        planned.check(whole_stream=request.nodes is None)
+        return _Run(planned, engine, listener, stop, read).execute()
 
 
 def prepared(
@@ -201,14 +204,15 @@ class _Run:
         scope = self._states[node].scope
         assert scope is not None
         builder, chain = self._plan.refreshed.get(node), self._states[node].refits
-        refit = refitting.refitter(chain, self._stream, self._states, self._tables)
         return Context(
             model=self._outcome.models[builder] if builder else scope.model,
             scoring=scope.scoring,
             progress=progress,
             note=note,
             status=lambda text: self._tell(Noted(node, text)),
-            refit=refit if chain else None,
+            refit=refitting.refitter(chain, self._stream, self._states, self._tables)
+            if chain
+            else None,
         )
 
     def _note(self, node: str, text: str) -> None:

@@ -16,6 +16,7 @@ from .binding import bind
 from .clashes import refuse_clashes
 from .engine import Engine
 from .faults import explained
+from .feeding import Feed
 from .keys import Keys, keys_of
 from .peeking import Reach, describe_source
 from .promises import promise_named
@@ -47,6 +48,7 @@ class Survey:
         refreshed: Mapping[str, str],
         refitted: set[str],
         reaches: Mapping[str, Reach],
+        frames: Mapping[str, Feed],
     ) -> None:
         self.stream = stream
         self._engine = engine
@@ -71,7 +73,9 @@ class Survey:
 
         for node, entry in stream.nodes.items():
             try:
-                self.states[node].binding = bind(entry, stream, engine.registry)
+                self.states[node].binding = (frames[node].bind if node in frames else bind)(
+                    entry, stream, engine.registry
+                )
             except FlowError as error:
                 self.states[node].fault = error
         if len(self.order) < len(stream.nodes):

@@ -1,17 +1,20 @@
 """From the columns of a format that declares its types, to a table."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+import pandas as pd
 import pyarrow as pa
 
 from ..algorithms.threads import spread
 from ..core.columns import categories_of
-from ..core.fields import Level, Role, Storage
+from ..core.fields import Field, Level, Role, Storage
 from ..core.measurement import has_too_many, measured
 from ..core.table import Table
 from .arrow import Column, text_column, texts_of
-from .storages import Spelling, typed_columns, unique_names
+from .dates import ISO, certain_dates
+from .storages import Spelling, storage_of, typed_columns, unique_names
 
 
 def declared_table(
@@ -33,6 +36,20 @@ def declared_table(
     for text in (text for _, notes in finished for text in notes):
         note(text)
     return Table.of(column for column, _ in finished)
+
+
+def dated(column: Column, spelling: Spelling) -> Column:
+    """For a format in which dates are commonly kept as ISO text."""
+    field, values = column
+    if not field.storage.is_text or field.name in spelling.text_fields:
+        return column
+    if not re.fullmatch(ISO, next(iter(values.dropna()), "")):
+        return column
+    codes, distinct = pd.factorize(values)
+    texts = pd.Series(distinct.astype("str"))
+    if not texts.str.fullmatch(ISO).all() or (dates := certain_dates(texts)).isna().any():
+        return column
+    return Field(field.name, storage_of(dates)), pd.Series(dates.array.take(codes, allow_fill=True))
 
 
 def _as_asked(column: Column, spelling: Spelling, note: Callable[[str], None]) -> Column:

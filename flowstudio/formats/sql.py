@@ -5,21 +5,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-import pandas as pd
 import pyarrow as pa
 import sqlalchemy as sa
 
 from ..core.context import Context
 from ..core.errors import DataError, FlowError
-from ..core.fields import Field, Storage
+from ..core.fields import Storage
 from ..core.hints import parameters_of
 from ..core.table import Table
 from ..core.text import quoted, suggestion, tr
-from .arrow import STRINGS, Column, array_of, column_from, text_for
+from .arrow import STRINGS, array_of, column_from, text_for
 from .database import Database
-from .dates import ISO, certain_dates
-from .declared import declared_table
-from .storages import Spelling, storage_of
+from .declared import dated, declared_table
+from .storages import Spelling
 
 _BATCH = 20_000
 #: Quoted text and comments, in which nothing is a parameter; then the ways to write one.
@@ -92,7 +90,7 @@ def read_sql(
         )
     ]
     if has_no_dates:
-        columns = [own if own[0].name in spelling.text_fields else _dated(own) for own in columns]
+        columns = [dated(column, spelling) for column in columns]
     spelling = replace(spelling, is_sample=most is not None and len(rows) > most)
     return declared_table(columns, spelling, context.note)
 
@@ -128,17 +126,6 @@ def _array(values: Sequence[Any]) -> Any:
         except (pa.ArrowException, OverflowError, TypeError):
             pass
     return pa.array([text_for(value) for value in values], STRINGS)
-
-
-def _dated(column: Column) -> Column:
-    field, values = column
-    if not field.storage.is_text or not re.fullmatch(ISO, next(iter(values.dropna()), "")):
-        return column
-    codes, distinct = pd.factorize(values)
-    texts = pd.Series(distinct.astype("str"))
-    if not texts.str.fullmatch(ISO).all() or (dates := certain_dates(texts)).isna().any():
-        return column
-    return Field(field.name, storage_of(dates)), pd.Series(dates.array.take(codes, allow_fill=True))
 
 
 def write_sql(

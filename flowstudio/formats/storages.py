@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -39,6 +40,12 @@ class Spelling:
     """Those whose numbers a program has spelled, whatever people have in the others."""
     is_sample: bool = False
     """Later rows may settle what these leave open, so any reading will do."""
+
+    @classmethod
+    def of(cls, settings: Mapping[str, Any]) -> Self:
+        """From whichever of these settings a source has."""
+        names = ("decimal", "date_order", "text_fields", "number_fields", "missing_values")
+        return cls(**{name: settings[name] for name in names if name in settings})
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Training any of the tree learners: one tree, a rule set, or a boosted or bagged committee."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -89,19 +90,6 @@ class TreeTraining:
         is_needed = decision.losses(data.classes).size and (settings.rules or is_voted)
         return decision.emphasis(data.class_weights()) if is_needed else None
 
-    def _finish(
-        self, member: TreeMember, data: Dataset, emphasis: Floats | None, progress: Progress
-    ) -> Member:
-        if emphasis is not None:
-            data = data.weighted(emphasis[data.labels])
-            member = replace(
-                member, tree=member.tree._replace(counts=member.tree.counts * emphasis)
-            )
-        if not self.settings.rules or data.targets is not None:
-            return member
-        rules = rules_from_tree(member.tree, data, progress)
-        return RuleMember(rules, data.categories, self.settings.rule_scoring == "first_hit")
-
     def _single(self, learner: TreeLearner, progress: Progress) -> BuiltInModel:
         data, options = self.training.data, learner.options
         shows = shows_working(self.settings, data.rows, self.context)
@@ -127,7 +115,7 @@ class TreeTraining:
             steps,
         )
         if makes_rules:
-            rules = self._finish(member, data, emphasis, portion(progress, 0.5, 1))
+            rules = _finished(self.settings, emphasis, member, data, portion(progress, 0.5, 1))
             return packing.members([rules], "vote")
         sizes = learned.sizes and StoredSizes.model_validate(
             {name: np.asarray(part).tolist() for name, part in learned.sizes._asdict().items()}
@@ -146,36 +134,29 @@ class TreeTraining:
     ) -> BuiltInModel:
         data, options = self.training.data, learner.options
         emphasis = self._emphasis(options.decision)
-        trees: dict[int, TreeMember] = {}
-
-        def finish(tree: TreeMember, sample: Dataset, watch: Progress) -> Member:
-            member = self._finish(tree, sample, emphasis, watch)
-            trees[id(member)] = tree
-            return member
-
+        finish = partial(_finished, self.settings, emphasis)
         combining: Combining
         if settings.bags > 1:
             forest = learner.changed(fields_per_split=settings.fields_per_split)
-            members = bag(forest, data, settings.bags, finish, progress)
+            seats = bag(forest, data, settings.bags, finish, progress)
             combining = "vote" if settings.bag_voting == "vote" and data.targets is None else "mean"
         elif data.targets is not None:
-            members, combining = boost_numbers(learner, data, settings.trials, progress), "sum"
+            seats, combining = boost_numbers(learner, data, settings.trials, progress), "sum"
         else:
             stakes = np.ones(data.rows) if emphasis is None else emphasis[data.labels]
-            members = boost(learner, data, settings.trials, finish, stakes, progress)
+            seats = boost(learner, data, settings.trials, finish, stakes, progress)
             combining = "confidence_vote"
-            if len(members) < settings.trials:
+            if len(seats) < settings.trials:
                 self.context.note(
                     tr(
                         "Boosting stopped early, because a trial was perfect or of no use. "
                         "Members kept: {count}.",
-                        count=len(members),
+                        count=len(seats),
                     )
                 )
-        sources = (trees.get(id(member), member) for member in members)
-        grown = (source.tree for source in sources if isinstance(source, TreeMember))
+        members = [seat.member for seat in seats]
         gains = np.sum(
-            [total_gains(tree, options.criterion, data.fields) for tree in grown], axis=0
+            [total_gains(seat.tree, options.criterion, data.fields) for seat in seats], axis=0
         )
         decision = StoredDecision.of(options.decision, self.training, emphasis)
         model = Packing(self.training, self._signed(), decision, gains).members(members, combining)
@@ -191,6 +172,22 @@ class TreeTraining:
         if self.training.correction is not None:
             confusion = (confusion * self.training.correction[:, np.newaxis]).round(6)
         return model.model_copy(update={"confusion": tuple(map(tuple, confusion.tolist()))})
+
+
+def _finished(
+    settings: TreeSettings,
+    emphasis: Floats | None,
+    member: TreeMember,
+    data: Dataset,
+    progress: Progress,
+) -> Member:
+    if emphasis is not None:
+        data = data.weighted(emphasis[data.labels])
+        member = replace(member, tree=member.tree._replace(counts=member.tree.counts * emphasis))
+    if not settings.rules or data.targets is not None:
+        return member
+    rules = rules_from_tree(member.tree, data, progress)
+    return RuleMember(rules, data.categories, settings.rule_scoring == "first_hit")
 
 
 def _why_one_leaf(data: Dataset, decision: Decision) -> str:

@@ -1,14 +1,17 @@
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
 from pydantic import Field
 
+from flowstudio.algorithms.dataset import Progress
+from flowstudio.algorithms.tasks import in_tasks
 from flowstudio.authoring import BuilderNode, Context, Expert, Schema, Signature, Table
 from flowstudio.core.figures import CrossValidation, Figures
 from flowstudio.core.folds import Fold, FoldCount, in_folds, judge
 from flowstudio.models.auto_model import AutoModel, Entrant, Member
+from flowstudio.models.compiling import saying_if_compiling
 from flowstudio.models.deciding import StoredDecision, decision_for
 from flowstudio.models.result_fields import combined_signature
 from flowstudio.models.settings import DecisionSettings, LearnerSettings
@@ -65,7 +68,8 @@ class AutoClassifier(BuilderNode[AutoClassifierSettings]):
             )
         judged = min(rows, settings.ranking_records) * settings.ranking_folds
         share = judged / (judged + rows)
-        validations = _ranked(settings, training, table, context.within(0, share), figure)
+        with saying_if_compiling(context):
+            validations = _ranked(settings, training, table, context.within(0, share), figure)
         best = [options[name] for name in validations][: settings.models]
         members = _members(settings, best, table, context.within(share, 1))
         leaderboard = tuple(
@@ -100,17 +104,13 @@ def _ranked(
     options = candidates(min(training.data.rows, settings.ranking_records), training.data.fields)
     options = {name: own for name, own in options.items() if name in settings.candidates}
 
-    def try_all(fold: Fold) -> list[Figures]:
+    def tried(candidate: Candidate, fold: Fold) -> Figures:
         own = training_set(settings, fold.table, fold.context)
-        figures = []
-        for place, candidate in enumerate(options.values()):
-            step = fold.context.within(place / len(options), (place + 1) / len(options))
-            members = _members(settings, [candidate], fold.table, step)
-            figures.append(judge(_combined(settings, members, own, fold.table), fold))
-        return figures
+        member = _member(settings, candidate, fold.table, fold.context)
+        return judge(_combined(settings, [member], own, fold.table), fold)
 
     folds = in_folds(
-        try_all,
+        [partial(tried, candidate) for candidate in options.values()],
         table,
         context,
         target=training.target.name,
@@ -118,7 +118,7 @@ def _ranked(
         seed=settings.seed,
         most_rows=settings.ranking_records,
     )
-    validations = dict(zip(options, map(CrossValidation.of, zip(*folds, strict=True)), strict=True))
+    validations = dict(zip(options, map(CrossValidation.of, folds), strict=True))
 
     def standing(name: Name) -> list[float]:
         first, second = (validations[name].mean(own) or 0 for own in (figure, "accuracy"))
@@ -130,19 +130,27 @@ def _ranked(
 def _members(
     settings: AutoClassifierSettings, chosen: Sequence[Candidate], table: Table, context: Context
 ) -> list[Member]:
+    rows = context.training_below
+
+    def trained(candidate: Candidate, progress: Progress) -> Member:
+        return _member(settings, candidate, table, Context(progress=progress, training_below=rows))
+
+    # Each spreads its own work over the threads.
+    return in_tasks(trained, chosen, 0, context.progress)
+
+
+def _member(
+    settings: AutoClassifierSettings, candidate: Candidate, table: Table, context: Context
+) -> Member:
     shared = {**settings.model_dump(include={"target", "inputs", "seed"}), "task": "classification"}
-    members = []
-    for place, candidate in enumerate(chosen):
-        kind = candidate.builder.settings_type
-        own = kind.parse(
-            {**{n: v for n, v in shared.items() if n in kind.model_fields}, **candidate.settings}
-        )
-        step = context.within(place / len(chosen), (place + 1) / len(chosen))
-        member = candidate.builder.train(own, table, replace(step, note=lambda text: None))
-        assert isinstance(member, Member)
-        # Priors, costs and balance are applied once, to the members' mean.
-        members.append(member.model_copy(update={"decision": StoredDecision()}))
-    return members
+    kind = candidate.builder.settings_type
+    own = kind.parse(
+        {**{n: v for n, v in shared.items() if n in kind.model_fields}, **candidate.settings}
+    )
+    member = candidate.builder.train(own, table, context)
+    assert isinstance(member, Member)
+    # Priors, costs and balance are applied once, to the members' mean.
+    return member.model_copy(update={"decision": StoredDecision()})
 
 
 def _combined(

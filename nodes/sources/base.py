@@ -23,9 +23,7 @@ class SourceSettings(Settings):
     """Fields to read as numbers, even if they have leading zeros or no value at all."""
 
     def spelling(self) -> Spelling:
-        """Takes whichever of its settings a subclass has."""
-        names = ("decimal", "date_order", "text_fields", "number_fields", "missing_values")
-        return Spelling(**{name: value for name, value in self if name in names})
+        return Spelling.of(dict(self))
 
 
 OwnSettings = TypeVar("OwnSettings", bound=SourceSettings)

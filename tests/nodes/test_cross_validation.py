@@ -45,8 +45,8 @@ def test_folds_give_what_a_pipeline_fitted_to_each_gives(bench):
     x = pd.DataFrame(generator.normal(size=(150, 4)).round(3), columns=list("abcd"))
     y = np.where(x.a + generator.normal(size=150) > 0, "p", "q")
     table = table_of({"y": "target"}, row=np.arange(150), y=y.tolist())
-    held = in_folds(
-        lambda fold: fold.held_out.frame["row"].to_numpy(int),
+    (held,) = in_folds(
+        [lambda fold: fold.held_out.frame["row"].to_numpy(int)],
         table,
         Context(),
         target="y",
@@ -76,7 +76,7 @@ def test_folds_are_stratified_and_hold_each_training_row_with_a_target_once():
         p=["train"] * 55 + ["test"] * 9,
         row=np.arange(64),
     )
-    folds = in_folds(lambda fold: fold, table, Context(), target="y", count=5, seed=0)
+    (folds,) = in_folds([lambda fold: fold], table, Context(), target="y", count=5, seed=0)
     assert sorted(row for fold in folds for row in fold.held_out.frame["row"]) == list(range(50))
     for fold in folds:
         assert fold.held_out.categories("y").counts().tolist() == [8, 2]

@@ -8,13 +8,18 @@ from .shared import explaining_errors, say
 
 @click.command(help=tr("List the node types and their settings."))
 @click.option("--json", "as_json", is_flag=True, help=tr("Print JSON, with each settings schema."))
+@click.option("--schema", is_flag=True, help=tr("Print a JSON Schema for stream files."))
 @explaining_errors
-def nodes(as_json: bool) -> None:
+def nodes(as_json: bool, schema: bool) -> None:
     from ..engine.registry import installed
     from ..render.catalogue import catalogue_json, catalogue_text
+    from ..render.stream_schema import stream_schema
 
     registry = installed()
     for problem in registry.problems:
         say(problem)
     kinds = registry.nodes.values()
-    click.echo(json.dumps(catalogue_json(kinds), indent=2) if as_json else catalogue_text(kinds))
+    if schema or as_json:
+        click.echo(json.dumps(stream_schema(kinds) if schema else catalogue_json(kinds), indent=2))
+    else:
+        click.echo(catalogue_text(kinds))

@@ -3,21 +3,50 @@
 results = flowstudio.load("churn.json").run(parameters={"data": "may.csv"})
 """
 
-import os
+import importlib
 from typing import TYPE_CHECKING
 
-from .core.errors import FlowError
+from .core.errors import Cancelled, DataError, FlowError, NodeError
 
 if TYPE_CHECKING:
-    from .api import LoadedStream
+    from .api import LoadedStream, Results, load, new
+    from .core.model import Model
+    from .core.report import Report
+    from .editing import NodeInfo
 
-__all__ = ["FlowError", "load"]
+__all__ = [
+    "Cancelled",
+    "DataError",
+    "FlowError",
+    "LoadedStream",
+    "Model",
+    "NodeError",
+    "NodeInfo",
+    "Report",
+    "Results",
+    "load",
+    "new",
+]
 __version__ = "0.1.0"
 
+#: Imported when they are asked for, so that `flowstudio --help` does not wait for pandas.
+_LAZY = {
+    "load": ".api",
+    "new": ".api",
+    "LoadedStream": ".api",
+    "Results": ".api",
+    "Model": ".core.model",
+    "Report": ".core.report",
+    "NodeInfo": ".editing",
+}
 
-def load(path: str | os.PathLike[str]) -> "LoadedStream":
-    """Open a stream file. Raises `FlowError` if it is not one."""
-    # Here, so that `flowstudio --help` does not wait for pandas.
-    from .api import LoadedStream
 
-    return LoadedStream.open(path)
+if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(_LAZY[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})

@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 from ..core.charts import Chart
 from ..core.files import writing
 from ..core.report import Report, Section, text_of
-from ..core.text import tr
 from .excerpts import excerpt
 
 if TYPE_CHECKING:
     import jinja2
 
-_LINES_SHOWN = 2000
+LINES_SHOWN = 2000
 _RECORDS_SHOWN = 100
 
 
@@ -47,20 +46,17 @@ def sections_html(sections: Sequence[Section]) -> str:
 def save_page(
     title: str, reports: Mapping[str, Report], path: Path, *, is_whole: bool = False
 ) -> None:
-    """Long sections are cut short, unless it `is_whole`."""
-    page = _page_html(title, reports, sys.maxsize if is_whole else _LINES_SHOWN)
-    with writing(path) as file:
-        file.write(page.encode(errors="backslashreplace"))
-
-
-def _page_html(title: str, reports: Mapping[str, Report], lines: int) -> str:
-    """One file that needs no other. `reports` are by their headings."""
+    """`reports` are by their headings. Long sections are cut short, unless it `is_whole`."""
+    lines = sys.maxsize if is_whole else LINES_SHOWN
     parts = {
         heading: excerpt(report.sections, lines, _RECORDS_SHOWN)
         for heading, report in reports.items()
     }
-    return (
-        _templates()
-        .get_template("page.html")
-        .render(title=title, parts=parts, contents=tr("Contents"))
-    )
+    save_filled("page.html", path, title=title, parts=parts)
+
+
+def save_filled(template: str, path: Path, **values: object) -> None:
+    """As one file that needs no other."""
+    page = _templates().get_template(template).render(values)
+    with writing(path) as file:
+        file.write(page.encode(errors="backslashreplace"))

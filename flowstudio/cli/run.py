@@ -4,7 +4,9 @@ from typing import Any
 
 import click
 
+from ..core.files import identity_of
 from ..core.text import tr
+from . import interrupts
 from .shared import assignments, explaining_errors, parameter_option, say, stream_argument
 
 
@@ -33,7 +35,7 @@ from .shared import assignments, explaining_errors, parameter_option, say, strea
     "page",
     metavar="FILE.html",
     type=click.Path(path_type=Path),
-    help=tr("Write the results, with their charts, as one page."),
+    help=tr("Write the results, the models and the stream as one page."),
 )
 @click.option("--scheduler", metavar="ADDRESS", help=tr("Run on a Dask cluster."))
 @explaining_errors
@@ -48,33 +50,48 @@ def run(
     page: Path | None,
     scheduler: str | None,
 ) -> None:
-    if page and save and page.resolve() == save.resolve():
+    if page and save and identity_of(page) == identity_of(save):
         raise click.UsageError(tr("--report and --save name the same file."))
     from ..api import LoadedStream
     from ..engine.engine import Engine
-    from ..engine.events import Event, Noted
+    from ..engine.events import Event, Finished, Started
     from ..render.terminal import report_text
-
-    def listener(event: Event) -> None:
-        if isinstance(event, Noted):
-            say(f"{event.node}: {event.text}")
+    from .destinations import refuse_unfit, writing_nodes
+    from .progress import display
 
     engine = Engine(cache_bytes=0)
     for problem in engine.registry.problems:
         say(problem)
     loaded = LoadedStream.open(path, engine)
-    results = loaded.run(
-        parameters,
-        settings={address: _value_of(text) for address, text in settings.items()},
-        nodes=nodes or None,
-        retrain=retrain,
-        scheduler=scheduler,
-        listener=listener,
-    )
-    if save:
-        results.stream.save(save)
-    if page:
-        results.save_report(page)
+    values = {address: _value_of(text) for address, text in settings.items()}
+    stream = loaded.overridden(parameters, values)
+    with interrupts.writing_files():
+        for destination in filter(None, (save, page)):
+            refuse_unfit(stream, destination, engine.registry, is_stream=destination is save)
+    progress, writers = display(), writing_nodes(stream, engine.registry)
+
+    def listener(event: Event) -> None:
+        if isinstance(event, Started) and event.node in writers:
+            interrupts.writers.add(event.node)
+        elif isinstance(event, Finished):
+            interrupts.writers.discard(event.node)
+        progress(event)
+
+    with progress.shown():
+        results = loaded.run(
+            parameters,
+            settings=values,
+            nodes=nodes or None,
+            retrain=retrain,
+            scheduler=scheduler,
+            listener=listener,
+            stop=interrupts.stop,
+        )
+    with interrupts.writing_files():
+        if save:
+            results.stream.save(save)
+        if page:
+            results.save_report(page)
     if as_json:
         click.echo(json.dumps({node: report.as_json() for node, report in results.items()}))
         return

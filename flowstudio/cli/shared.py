@@ -11,8 +11,9 @@ import click
 
 from ..core.errors import Cancelled, DataError, FlowError, NodeError, NodeFailedError
 from ..core.text import tr
+from . import interrupts
 
-FAILED, INVALID, INTERRUPTED = 1, 2, 130
+FAILED, INVALID = 1, 2
 
 
 def say(text: str) -> None:
@@ -44,8 +45,9 @@ def explaining_errors(command: Callable[..., None]) -> Callable[..., None]:
             has_failed = isinstance(error, NodeFailedError) or isinstance(cause, DataError)
             sys.exit(FAILED if has_failed else INVALID)
         except (KeyboardInterrupt, Cancelled):
-            say(tr("Interrupted."))
-            sys.exit(INTERRUPTED)
+            if not interrupts.stop.is_set():  # After a signal, its handler has the last word.
+                click.echo(tr("Interrupted."), err=True)
+            sys.exit(interrupts.INTERRUPTED)
 
     return explained
 

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from ..core.text import tr
+from . import interrupts
 from .shared import explaining_errors
 
 
@@ -12,4 +13,5 @@ from .shared import explaining_errors
 def studio(path: Path | None) -> None:
     from ..gui.start import start
 
+    interrupts.release()  # The studio has unsaved work to think of.
     start(path)

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 import typing
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,12 +14,13 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from ..core.errors import FlowError, NodeError
+from ..core.hints import Code
 from ..core.node import AnyNode
 from ..core.settings import settings_of
 from ..core.text import shortened, suggestion, tr
 from ..stream import edits
 from ..stream.document import Parameter, Stream
-from .binding import absolute, filled, parsed, path_settings
+from .binding import absolute, parsed, path_settings
 from .engine import Engine
 from .planner import Request, plan
 from .registry import Registry
@@ -114,8 +116,14 @@ def _meant(kind: AnyNode, stream: Stream, node: str) -> object:
     """Its settings, the same however they are spelled."""
     with suppress(FlowError):
         valid = parsed(kind, stream.nodes[node].settings, stream.parameters)
-        return filled(valid.model_dump(mode="json"), stream.parameters)
+        code = " ".join(text for _, text in valid if isinstance(text, Code))
+        used = {name: value for name, value in stream.parameters.items() if _names(code, name)}
+        return valid.model_dump(mode="json"), used
     return stream.nodes[node].settings
+
+
+def _names(code: str, parameter: str) -> bool:
+    return bool(re.search(rf"\$(\{{|P-){re.escape(parameter)}(?!\w)", code))
 
 
 def _steps(kind: AnyNode, name: str, value: object) -> list[str]:

@@ -74,8 +74,10 @@ def value_words(value: Any, setting: Setting | None = None) -> str:
 
 def _item_words(item: Any, model: type[Settings] | None) -> str:
     """Of one item of a list or a mapping, on one line."""
-    if model is None or not isinstance(item, dict):
+    if not isinstance(item, dict):
         return value_words(item).replace("\n", ", ")
+    if model is None:
+        return ", ".join(f"{key}: {_item_words(own, None)}" for key, own in item.items())
     lines = setting_lines(model, model().model_dump(mode="json") | item)
     # A default such as "mean" says something. One that is empty, or off, does not.
     said = {translate(own.label) for own in settings_of(model) if item.get(own.name)}

@@ -54,7 +54,7 @@ def csv_text(lines):
     """`a,b / 1,2 x20` is a header and twenty rows."""
     rows = []
     for line in lines.split(" / "):
-        repeated = re.fullmatch(r"(.*) x(\d+)", line)
+        repeated = re.fullmatch(r"(.*) x(\d+)", line, re.DOTALL)
         rows += [repeated[1]] * int(repeated[2]) if repeated else [line]
     return "\n".join(rows) + "\n"
 

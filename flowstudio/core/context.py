@@ -39,6 +39,11 @@ class Scope:
     """What the node's builder is about to train, in place of `model`."""
     scoring: bool = False
     """The node's rows are scored by stored models, and nothing learns from them."""
+    lacking: frozenset[str] = frozenset()
+    """The fields that its input had in training, and lacks with the file that is being scored."""
+    excused: frozenset[str] = frozenset()
+    """The targets of the stored models below it, what they are made from, and what is made from
+    them. It should do without those that it lacks."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,8 @@ class Context(Scope):
     """Tell the user something about the result. It is shown again when a cache serves it."""
     status: Callable[[str], None] = _ignore
     """Tell the user what is taking time just now."""
+    in_chunks: bool = False
+    """The node is given only some of its rows, and nothing learns from them."""
     training_below: NDArray[np.bool_] | None = None
     """Limits the training rows: to those that a Partition below will mark, or to a fold's."""
     refit: Callable[["Context"], Table] | None = None

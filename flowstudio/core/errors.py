@@ -29,6 +29,10 @@ class NotReadError(NotSetUpError):
     """A source has yet to be looked at, and whoever asks cannot wait for that."""
 
 
+class SkippedError(NotSetUpError):
+    """A node needs the target, which a file to be scored lacks. A run goes on without the node."""
+
+
 class DataError(FlowError):
     """The stream is sound, but a file or its content is not."""
 

@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -52,7 +52,7 @@ def writing(path: Path) -> Iterator[BinaryIO]:
         # Replacing asks only the folder's permission, and would take the place of a device.
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise PermissionError(tr("it is read-only, or not a file"))
-        with draft.open("xb") as file:
+        with _drafting(draft) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -67,3 +67,20 @@ def writing(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def _drafting(draft: Path) -> Iterator[BinaryIO]:
+    """Where the system can, the file has no name until the block ends, so a kill leaves nothing."""
+    with ExitStack() as stack:
+        try:
+            unnamed = os.open(draft.parent, vars(os)["O_TMPFILE"] | os.O_WRONLY, 0o666)
+            stack.callback(os.close, unnamed)
+            file = open(f"/proc/self/fd/{unnamed}", "wb")  # noqa: SIM115
+        except (KeyError, OSError):
+            file = draft.open("xb")
+        with file:
+            yield file
+        if file.name != str(draft):
+            # Only with a descriptor does Python ask for the link to be followed.
+            os.link(file.name, draft, src_dir_fd=unnamed)

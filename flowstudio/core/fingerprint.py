@@ -14,6 +14,8 @@ class Fingerprint(BaseModel):
     columns: dict[str, str]
     marks: str
     """Of which rows are for training."""
+    rows: int = 0
+    """How many there are, if that was recorded."""
 
     def __hash__(self) -> int:
         return hash((self.marks, *self.columns.values()))

@@ -36,6 +36,8 @@ class FilePath:
     writes: bool = False
     is_address: bool = False
     """It may be a database's URL instead, of which only SQLite's holds a path."""
+    may_be_several: bool = False
+    """It may be a folder or a pattern: see `globbing`."""
 
     def path_in(self, value: object) -> str | None:
         if not isinstance(value, str):

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 import numpy as np
 import pydantic
@@ -64,6 +64,27 @@ class Signature(Value):
         return self.target.level is Level.CONTINUOUS
 
 
+class Distribution(Value):
+    """Of a field in the training records, or in a sample of them."""
+
+    name: str
+    categories: tuple[str, ...] = ()
+    cuts: tuple[float, ...] = ()
+    """For numbers. A value at a cut is in the interval below it."""
+    counts: tuple[Annotated[int, pydantic.Field(ge=0, lt=2**40)], ...] = ()
+    """The records in each category or interval, then in other categories, and then in gaps."""
+
+    @property
+    def groups(self) -> int:
+        return (len(self.categories) or len(self.cuts) + 1) + 2
+
+    @pydantic.model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        if self.counts and (len(self.counts) != self.groups or not any(self.counts)):
+            raise ValueError("the counts are not of these groups")
+        return self
+
+
 class Provenance(Value):
     """When, how and on what a model was trained."""
 
@@ -80,6 +101,7 @@ class Provenance(Value):
     data: Fingerprint | None = None
     read_as: dict[str, Storage] = pydantic.Field(default_factory=dict)
     """The fields of the sources above it."""
+    distributions: tuple[Distribution, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 import inspect
 import typing
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from .context import Context, Scope
 from .fields import Field
@@ -18,10 +19,14 @@ from .schema import Schema
 from .settings import Settings
 from .table import Table
 
+if TYPE_CHECKING:
+    from ..formats.parts import Piece
+
 NodeSettings = TypeVar("NodeSettings", bound=Settings)
 
 Description = Schema | Signature | None
 Result = Table | Model | Report
+Writer = AbstractContextManager[Callable[[Table], None]]
 
 #: The type of the node that holds a builder's model.
 NUGGET = "model.nugget"
@@ -92,6 +97,10 @@ class Node(ABC, Generic[NodeSettings]):
         """Anything else that its result depends on, such as today's date."""
         return ""
 
+    def takes_chunks(self, settings: NodeSettings) -> bool:
+        """Whether it can stand in a chain that a large source's rows go through in chunks."""
+        return False
+
     @abstractmethod
     def describe(
         self, settings: NodeSettings, inputs: Sequence[Schema], scope: Scope
@@ -120,6 +129,14 @@ class SourceNode(Node[NodeSettings]):
 
     @abstractmethod
     def read(self, settings: NodeSettings, context: Context) -> Table: ...
+
+    def is_large(self, settings: NodeSettings) -> bool:
+        """Whether it is better read in `pieces`."""
+        return False
+
+    def pieces(self, settings: NodeSettings, size: int) -> Generator["Piece", None, None]:
+        """If it `takes_chunks`: its rows in one piece or more, of about `size` bytes each."""
+        raise NotImplementedError
 
     def detected(self, settings: NodeSettings) -> str:
         """What it makes of the settings that are left to it, as a sentence."""
@@ -159,6 +176,9 @@ class RowNode(TableNode[NodeSettings]):
 
     palette = Palette.FIELD_OPS
 
+    def takes_chunks(self, settings: NodeSettings) -> bool:
+        return True
+
 
 class LearnerNode(Node[NodeSettings]):
     """A row-wise node that holds a model of its own, as Binning does.
@@ -174,6 +194,9 @@ class LearnerNode(Node[NodeSettings]):
     @abstractmethod
     def learn(self, settings: NodeSettings, table: Table, context: Context) -> Model:
         """Learn from `context.training_rows(table)` alone."""
+
+    def takes_chunks(self, settings: NodeSettings) -> bool:
+        return True
 
     def has_model(self, settings: NodeSettings) -> bool:
         """False if, so set, it needs none."""
@@ -237,6 +260,10 @@ class OutputNode(Node[NodeSettings]):
     def check(self, settings: NodeSettings, schema: Schema, scope: Scope) -> None:
         """Raise `FlowError` if it cannot report on such a table."""
 
+    def fields_read(self, settings: NodeSettings, schema: Schema) -> Collection[str]:
+        """If it `takes_chunks`, only these are gathered for it. With none, it gets no rows."""
+        return schema.names
+
     @abstractmethod
     def report(self, settings: NodeSettings, table: Table, context: Context) -> Report: ...
 
@@ -245,3 +272,24 @@ class OutputNode(Node[NodeSettings]):
 
     def run(self, settings: NodeSettings, inputs: Sequence[Table], context: Context) -> Report:
         return self.report(settings, inputs[0], context)
+
+
+class ExportNode(OutputNode[NodeSettings]):
+    """Writes records out, all of them or none."""
+
+    palette = Palette.EXPORT
+
+    def takes_chunks(self, settings: NodeSettings) -> bool:
+        return True
+
+    @abstractmethod
+    def writer(self, settings: NodeSettings, context: Context) -> Writer:
+        """It takes one table or more, of the same fields, and keeps them if its block ends well."""
+
+    @abstractmethod
+    def written(self, settings: NodeSettings, rows: int) -> Report: ...
+
+    def report(self, settings: NodeSettings, table: Table, context: Context) -> Report:
+        with self.writer(settings, context) as write:
+            write(table)
+        return self.written(settings, len(table))

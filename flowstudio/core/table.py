@@ -114,6 +114,7 @@ class Table:
         return Fingerprint(
             columns={field.name: digest(field) for field in own},
             marks=_digest(np.packbits(training).tobytes()),
+            rows=len(self),
         )
 
 

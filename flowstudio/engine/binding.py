@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import NotSetUpError, SettingsError
+from ..core.globbing import files_of, would_be_among
 from ..core.hints import Code, FilePath, Lines
 from ..core.node import AnyNode
 from ..core.settings import Settings, settings_of
@@ -26,6 +27,14 @@ class Binding:
     reads: tuple[Path, ...]
     writes: tuple[Path, ...]
 
+    def would_read(self, file: Path) -> bool:
+        """Whether it reads a folder or a pattern that such a file would join."""
+        return bool(self.reads) and any(
+            would_be_among(file, Path(getattr(self.settings, name)), hint.patterns)
+            for name, hint in path_settings(self.node).items()
+            if hint.may_be_several
+        )
+
 
 def bind(entry: NodeEntry, stream: Stream, registry: Registry) -> Binding:
     node = registry.node_for(entry)
@@ -43,7 +52,9 @@ def bind(entry: NodeEntry, stream: Stream, registry: Registry) -> Binding:
             cause = tr("No database is chosen.") if hint.is_address else tr("No file is chosen.")
             raise NotSetUpError(cause, tr("Choose one, in the setting '{name}'.", name=name))
         changes[name] = hint.changed(value, lambda path: str(absolute(path, stream.folder)))
-        if path := hint.path_in(changes[name]):
+        if (path := hint.path_in(changes[name])) and hint.may_be_several:
+            reads += files_of(Path(path), hint.patterns) or [Path(path)]
+        elif path:
             # Nodes may share a database, so it counts as read: then no file takes its place.
             (writes if hint.writes and not hint.is_address else reads).append(Path(path))
     settings = settings.model_copy(update=changes)

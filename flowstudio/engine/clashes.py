@@ -1,6 +1,7 @@
 """No node may write what the stream, or another of its nodes, reads or writes."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from ..core.errors import FlowError
 from ..core.files import identity_of
@@ -33,3 +34,13 @@ def refuse_clashes(stream: Stream, states: Mapping[str, NodeState]) -> None:
                 tr("It would overwrite '{path}', which '{id}' uses.", path=name, id=other),
                 tr("Choose another path."),
             )
+        elif isinstance(name, Path) and (reader := _reader_of(name, states)):
+            states[node].fault = FlowError(
+                tr("'{id}' would read '{path}' as data the next time.", path=name, id=reader),
+                tr("Write it to another folder."),
+            )
+
+
+def _reader_of(file: Path, states: Mapping[str, NodeState]) -> str | None:
+    bindings = {node: state.binding for node, state in states.items() if state.binding}
+    return next((node for node, own in bindings.items() if own.would_read(file)), None)

@@ -8,6 +8,7 @@ from ..core.model import Model
 from ..core.node import Description, Result
 from ..core.report import Report
 from ..core.table import Table
+from ..formats.readings import Evidence
 from ..stream.document import StoredModel
 from .cache import Cache
 from .registry import Registry, installed
@@ -23,6 +24,7 @@ class Kept:
     result: Result
     notes: tuple[str, ...]
     learned: Model | None = None
+    drift: Report | None = None
 
     def bytes_held(self) -> int:
         """An upper bound: tables that share columns are each charged for them."""
@@ -37,6 +39,8 @@ class Engine:
         self.registry = registry or installed()
         self.results: Cache[Kept] = Cache(cache_bytes)
         self.descriptions: Cache[Description] = Cache(5000)
+        self.evidence: Cache[Evidence] = Cache(100)
+        """Of the large sources that have been examined, by their keys."""
         self.faults: Cache[FlowError] = Cache(1000)
         """Why sources could not be looked at, by their keys."""
         self.visits: Counter[str] = Counter()

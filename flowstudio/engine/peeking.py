@@ -5,14 +5,19 @@ from enum import Enum, auto
 
 from ..core.errors import NotReadError, NotSetUpError
 from ..core.fields import Storage
-from ..core.model import Model, ModelField, Predictor
+from ..core.model import Model, ModelField
 from ..core.node import SourceNode
 from ..core.schema import Schema
 from ..core.text import tr
+from ..formats.readings import Evidence
 from .engine import Engine
 from .faults import explained
 from .keys import keys_of
+from .lacking import storages_known
 from .state import NodeState
+
+#: The ways in which a source may have been looked at, the most thorough first.
+_LOOKS = ("read ", "examined ", "")
 
 
 class Reach(Enum):
@@ -47,6 +52,12 @@ def remember_read(state: NodeState, schema: Schema, engine: Engine) -> None:
     engine.descriptions.put("read " + state.key, schema)
 
 
+def remember_examined(state: NodeState, evidence: Evidence, schema: Schema, engine: Engine) -> None:
+    """One that has been gone through in pieces knows their storages, but not their levels."""
+    engine.descriptions.put("examined " + state.key, schema)
+    engine.evidence.put(state.key, evidence)
+
+
 def storages_read(states: Sequence[NodeState], engine: Engine) -> dict[str, Storage]:
     """Of the fields of the sources among `states`, but for those on which they differ."""
     found: dict[str, set[Storage]] = {}
@@ -61,7 +72,7 @@ def _peek(state: NodeState, engine: Engine, reach: Reach) -> Schema:
     assert state.binding is not None
     assert state.scope is not None
     key = keys_of(state.binding, state.settings, (), visit=state.visit).result
-    found = engine.descriptions.get("read " + key) or engine.descriptions.get(key)
+    found = next(filter(None, (engine.descriptions.get(way + key) for way in _LOOKS)), None)
     if isinstance(found, Schema):
         return found
     if reach is not Reach.REMOTE and (fault := engine.faults.get(key)):
@@ -83,13 +94,8 @@ def _peek(state: NodeState, engine: Engine, reach: Reach) -> Schema:
 
 def _misread(schema: Schema, models: Sequence[Model]) -> list[ModelField]:
     """The fields that are text to the source and not to a model, or the reverse."""
-    storages: dict[str, Storage] = {}
-    for model in models:
-        targets = [model.signature.target] if isinstance(model, Predictor) else []
-        own = {field.name: field.storage for field in (*model.inputs, *targets)}
-        storages |= model.provenance.read_as or own
     return [
         ModelField(name=name, storage=storage, level=None)
-        for name, storage in storages.items()
+        for name, storage in storages_known(models).items()
         if name in schema and storage.is_text != schema[name].storage.is_text
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..core.errors import FlowError, SettingsError
+from ..core.errors import FlowError, SettingsError, SkippedError
 from ..core.node import BuilderNode, LearnerNode
 from ..core.text import tr
 from ..stream.document import Stream
@@ -38,6 +38,8 @@ class Plan:
     """Each nugget that gets a new model, with its builder."""
     training: frozenset[str]
     """The builders that train, and the other learners that learn afresh."""
+    skipped: Mapping[str, str]
+    """Why each of these was asked for, and is not among the targets."""
 
     def unread_sources(self) -> list[str]:
         """Those above a fault that may come of knowing only their first rows."""
@@ -61,7 +63,7 @@ class Plan:
         for node in sorted(concerned):
             if cycle := self.survey.error_of(node):
                 raise cycle
-        if not self.targets:
+        if not (self.targets or self.skipped):
             raise FlowError(
                 tr("There is nothing to run."), tr("Add an output, an export or a modeling node.")
             )
@@ -104,12 +106,23 @@ def plan(stream: Stream, engine: Engine, request: Request, reach: Reach = Reach.
     others = Reach.FILES if reach is Reach.REMOTE else reach
     reaches = {node: reach if node in needed else others for node in stream.nodes}
     survey = Survey(stream, engine, training, refreshed, refitted | idle, reaches, request.frames)
+    skipped = {
+        node: str(state.fault)
+        for other, state in survey.states.items()
+        if isinstance(state.fault, SkippedError)
+        for node in reachable(graph, {other}, upstream=False) & targets
+    }
+    if skipped:
+        targets -= skipped.keys()
+        needed = reachable(graph, targets, upstream=True)
     if request.nodes is None:
         needed |= stream.nodes.keys() - set(survey.order)
     else:
         # Even a builder that does not run closes a cycle, so that no order exists.
         needed |= reachable(graph_of(stream), targets, upstream=True) - set(survey.order)
-    return Plan(survey, frozenset(targets), frozenset(needed), refreshed, frozenset(training))
+    return Plan(
+        survey, frozenset(targets), frozenset(needed), refreshed, frozenset(training), skipped
+    )
 
 
 def _has_model(stream: Stream, learner: str, engine: Engine) -> bool:

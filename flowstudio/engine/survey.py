@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from ..core.context import Scope
-from ..core.errors import FlowError, NodeError, NotReadError
+from ..core.errors import FlowError, NodeError, NotReadError, SkippedError
 from ..core.model import Model, Signature
 from ..core.node import BuilderNode, LearnerNode, OutputNode, SourceNode
 from ..core.schema import Schema
@@ -18,6 +18,7 @@ from .engine import Engine
 from .faults import explained
 from .feeding import Feed
 from .keys import Keys, keys_of
+from .lacking import Lacking
 from .peeking import Reach, describe_source
 from .promises import promise_named
 from .refitting import chain_to_refit
@@ -82,9 +83,17 @@ class Survey:
             for node, cycle in cycles_in(graph).items():
                 self.states[node].fault = cycle
         refuse_clashes(stream, self.states)
+        self._lacking = Lacking(stream, data, self.states, self._models_of(self._scorers))
         for node in self.order:
-            self._describe(node, self.states[node])
-            self._trust_names(node, self.states[node])
+            if (binding := self.states[node].binding) and isinstance(binding.node, SourceNode):
+                self._describe(node, self.states[node])
+        self._lacking.trace(self.order, self._scope)
+        for node in self.order:
+            if (state := self.states[node]).scope is None:
+                self._describe(node, state)
+                self._trust_names(node, state)
+            if state.fault and node not in training:
+                state.fault = self._lacking.excuse(node) or state.fault
         # A learner's key takes in the partition below it, so keys wait for all the schemas.
         for node in self.order:
             self._identify(node, self.states[node])
@@ -102,7 +111,8 @@ class Survey:
         first_with: dict[FlowError | None, str] = {}
         for node in [*self.order, *self.stream.nodes]:
             first_with.setdefault(self.states[node].fault, node)
-        return [error for node in first_with.values() if (error := self.error_of(node))]
+        errors = (self.error_of(node) for node in first_with.values())
+        return [error for error in errors if error and not isinstance(error.error, SkippedError)]
 
     @property
     def is_waiting(self) -> bool:
@@ -134,14 +144,17 @@ class Survey:
             return
         kind, state.settings = state.binding.node, state.binding.settings
         try:
-            state.scope = self._scope(node)
+            state.scope = self._lacking.scope_for(node, self._scope(node))
             check_wiring(self.stream, node, kind, self._engine.registry)
             above = [self.states[source] for source in self.stream.inputs_of(node)]
             builder = [self.states[self._refreshed[node]]] if node in self._refreshed else []
             if not all(other.is_ready for other in above + builder):
                 return
             if isinstance(kind, SourceNode):
-                models = self._models_below(node) if state.scope.scoring else []
+                below = (
+                    reachable(self._data, {node}, upstream=False) if state.scope.scoring else set()
+                )
+                models = list(self._models_of(below & self._scorers).values())
                 describe_source(state, self._engine, models, self._reaches[node])
             else:
                 schemas = [other.schema for other in above if other.schema is not None]
@@ -210,9 +223,9 @@ class Survey:
             self._engine.model_of(self.stream.models[node]) if is_used else None, None, scoring
         )
 
-    def _models_below(self, source: str) -> list[Model]:
-        models = []
-        for holder in sorted(reachable(self._data, {source}, upstream=False) & self._scorers):
+    def _models_of(self, holders: set[str]) -> dict[str, Model]:
+        models = {}
+        for holder in sorted(holders):
             with suppress(FlowError):  # It is that node's own fault.
-                models.append(self._engine.model_of(self.stream.models[holder]))
+                models[holder] = self._engine.model_of(self.stream.models[holder])
         return models

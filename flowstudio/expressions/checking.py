@@ -27,12 +27,17 @@ _PARAMETER_PREFIX = "$P-"
 
 
 def checked(
-    text: str, schema: Schema, *, field: str | None = None, wanted: Kind | None = None
+    text: str,
+    schema: Schema,
+    *,
+    field: str | None = None,
+    wanted: Kind | None = None,
+    tree: Syntax | None = None,
 ) -> Term:
-    """`field` is what `@FIELD` stands for."""
+    """`field` is what `@FIELD` stands for. `tree` takes the place of the text's own."""
     if not text.strip():
         raise NotSetUpError(tr("An expression is empty."), tr("Write one in its settings."))
-    checker, tree = _Checker(text, schema, field), parse(str(text))
+    checker, tree = _Checker(text, schema, field), tree or parse(str(text))
     term = checker.term(tree)
     return checker.made(wanted, term, tree) if wanted else term
 
@@ -46,6 +51,11 @@ def alike(first: Term, second: Term) -> tuple[Term, Term] | None:
 def varies_with(*expressions: str | None) -> str:
     is_dated = any("@today" in (text or "").lower() for text in expressions)
     return datetime.date.today().isoformat() if is_dated else ""
+
+
+def is_row_wise(*expressions: str) -> bool:
+    """Whether they read nothing but a record's own values."""
+    return not any(re.search("(?i)@index|@offset", text) for text in expressions)
 
 
 def _alike(terms: Sequence[Term]) -> list[Term] | None:

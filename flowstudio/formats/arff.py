@@ -10,7 +10,7 @@ from ..core.table import Table
 from ..core.text import shortened, tr
 from .attributes import Attribute, Cases, fault_at, lines_of
 from .declared import declared_table
-from .storages import Spelling
+from .spelling import Spelling
 
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _TOKEN = re.compile(rf"""{_QUOTED}|%.*|[{{}},]|[^\s{{}},%'"][^\s{{}},%]*|['"]""")

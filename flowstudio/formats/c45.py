@@ -12,7 +12,7 @@ from ..core.table import Table
 from ..core.text import shortened, tr
 from .attributes import Attribute, Cases, fault_at, lines_of
 from .declared import declared_table
-from .storages import Spelling
+from .spelling import Spelling
 
 _UNESCAPED = r"(?<!\\)"
 _KINDS = {

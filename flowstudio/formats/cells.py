@@ -1,5 +1,6 @@
 """The cells of a delimited text file, as one text column for each field."""
 
+import io
 import itertools
 import os
 from collections.abc import Callable, Iterable
@@ -8,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from ..algorithms.threads import can_spread
 from ..core.errors import DataError
 from ..core.text import tr
 from .layout import Layout, decoding
@@ -21,8 +23,9 @@ def all_cells(layout: Layout, progress: Callable[[float], None]) -> list[pa.Chun
     """Lines with nothing but separators are among them, as empty text."""
     if layout.sample_is_all:
         return sample_cells(layout)
-    if regular := _regular_cells(layout):
-        return regular
+    with pa.OSFile(str(layout.path)) as stored:
+        if regular := _regular_cells(stored, layout, layout.encoding, layout.lines_before_data):
+            return regular
     size = layout.path.stat().st_size
     with decoding(layout.path, layout.encoding) as file:
         lines = itertools.islice(file, layout.lines_before_data, None)
@@ -30,6 +33,15 @@ def all_cells(layout: Layout, progress: Callable[[float], None]) -> list[pa.Chun
         return _columns(
             found, layout, lambda: progress(os.lseek(file.fileno(), 0, os.SEEK_CUR) / size)
         )
+
+
+def block_cells(block: bytes, layout: Layout, lines_before: int) -> list[pa.ChunkedArray]:
+    """Of some whole records of the file, in UTF-8."""
+    if regular := _regular_cells(pa.BufferReader(block), layout, "utf-8", 0):
+        return regular
+    lines = io.StringIO(block.decode(), newline="")
+    found = records(lines, layout.separator, lines_before, strict=True)
+    return _columns(found, layout, lambda: None)
 
 
 def sample_cells(layout: Layout) -> list[pa.ChunkedArray]:
@@ -71,24 +83,26 @@ def _columns(
     return [pa.chunked_array(column, pa.string()) for column in chunks]
 
 
-def _regular_cells(layout: Layout) -> list[pa.ChunkedArray] | None:
+def _regular_cells(
+    file: pa.NativeFile, layout: Layout, encoding: str, skipped: int
+) -> list[pa.ChunkedArray] | None:
     """The quick way, for a file with one full record on each line. None for any other."""
     if layout.separator == " " or not layout.separator.isascii():
         return None
     names = [str(place) for place in range(len(layout.names))]
     try:
-        with pa.OSFile(str(layout.path)) as file:
-            table = pyarrow.csv.read_csv(
-                file,
-                pyarrow.csv.ReadOptions(
-                    column_names=names,
-                    skip_rows=layout.lines_before_data,
-                    encoding=layout.encoding.removesuffix("-sig"),
-                    block_size=_BLOCK_BYTES,
-                ),
-                pyarrow.csv.ParseOptions(delimiter=layout.separator),
-                pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-            )
+        table = pyarrow.csv.read_csv(
+            file,
+            pyarrow.csv.ReadOptions(
+                column_names=names,
+                skip_rows=skipped,
+                encoding=encoding.removesuffix("-sig"),
+                block_size=_BLOCK_BYTES,
+                use_threads=can_spread(),
+            ),
+            pyarrow.csv.ParseOptions(delimiter=layout.separator),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        )
     except (pa.ArrowInvalid, UnicodeError):
         return None
     columns: list[pa.ChunkedArray] = table.columns

@@ -29,10 +29,16 @@ def write_delimited(
     encoding: str = "utf-8-sig",
     header: bool = True,
     guard_formulas: bool = True,
+    goes_on: bool = False,
     progress: Callable[[float], None] = unwatched,
 ) -> int:
-    """Returns how many cells got an apostrophe, so that a spreadsheet takes them as text."""
+    """Returns how many cells got an apostrophe, so that a spreadsheet takes them as text.
+
+    If it `goes_on` from earlier rows, there is no header or byte-order mark.
+    """
     encoder = codecs.getincrementalencoder(encoding)()
+    if goes_on:
+        encoder.encode("")
     guarded: list[int] = []
 
     def as_cells(texts: pa.Array, may_be_formula: bool) -> pa.Array:
@@ -67,7 +73,7 @@ def write_delimited(
 
     step = _BATCH_CELLS // max(len(table.schema.fields), 1) + 1
     try:
-        if header:
+        if header and not goes_on:
             names = as_cells(pa.array(table.schema.names, STRINGS), True).to_pylist()
             file.write(encoder.encode(separator.join(names) + "\n"))
         for start in range(0, len(table), step):

@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from ..core.errors import DataError
+from ..core.files import stamp_of
 from ..core.text import tr
 from .header import NUMBER, locate_top
 from .records import RECORDS_TO_JUDGE, Record, records, usual_width
@@ -89,6 +91,12 @@ def layout_of(
 
 
 def encoding_of(path: Path) -> str:
+    """It is remembered, because a file that is all ASCII has to be read to its end."""
+    return _encoding_of(path, stamp_of(path))
+
+
+@lru_cache(1000)
+def _encoding_of(path: Path, stamp: tuple[int, ...]) -> str:
     """From the distinct words that are not ASCII: repeats and plain text would outvote them."""
     words: dict[bytes, None] = {}
     with path.open("rb") as file:

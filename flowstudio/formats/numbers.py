@@ -15,6 +15,9 @@ GAPS = (
     "#n/a", "#div/0!", "#null!", "#value!", "#num!", "#ref!", "#name?",
 )  # fmt: skip
 
+#: A whole number of so many digits would lose some.
+TOO_LONG_FOR_A_REAL = 10**16
+
 _GROUPS = " '’"
 _CURRENCY = r"(?:[$€£¥￥₹]|元)"
 _INFINITY = r"[-+]?(?i:inf|infinity)"
@@ -36,7 +39,10 @@ def plain_numbers(cells: pa.ChunkedArray) -> pd.Series | None:
         if kind == pa.int64():
             return pd.Series(numbers.to_pandas(types_mapper={kind: pd.Int64Dtype()}.get))
         values = numbers.to_numpy()
-        is_odd = np.count_nonzero(np.isfinite(values)) < len(values) - numbers.null_count
+        is_odd = (
+            np.count_nonzero(np.abs(values) < TOO_LONG_FOR_A_REAL)
+            < len(values) - numbers.null_count
+        )
         is_whole = not any((np.floor(part) < part).any() for part in (values[:200], values))
         return None if is_odd or is_whole else pd.Series(values, copy=False)
     return None
@@ -72,13 +78,12 @@ def _holds_code(cells: pa.Array) -> bool:
 
 def readings_as_numbers(texts: pd.Series, *, codes_too: bool = False) -> dict[str, pd.Series]:
     """The values under each decimal mark that makes sense of every text."""
-    if not texts.str.isascii().all():
-        texts = texts.str.normalize("NFKC").str.replace("−", "-")
-    divisor = 1
-    if texts.str.endswith("%").all():
-        texts, divisor = texts.str.removesuffix("%").str.rstrip(), 100
-    elif len(symbols := set(re.findall(_CURRENCY, "".join(texts.iloc[:1000])))) == 1:
-        texts = texts.str.replace(rf"\s*{re.escape(symbols.pop())}\s*", "", regex=True)
+    texts = _normalised(texts)
+    unit = unit_of(texts)
+    if unit == "%":
+        texts = texts.str.removesuffix("%").str.rstrip()
+    elif unit:
+        texts = texts.str.replace(rf"\s*{re.escape(unit)}\s*", "", regex=True)
     if texts.str.startswith("(").any() and texts.str.contains("[.,]").any():
         texts = texts.str.replace(r"^\(([\d.,]+)\)$", r"-\1", regex=True)
     if texts.str.endswith("-").any():
@@ -87,10 +92,24 @@ def readings_as_numbers(texts: pd.Series, *, codes_too: bool = False) -> dict[st
         return {}
     readings = {POINT: _read(texts, ".", ","), COMMA: _read(texts, ",", ".")}
     return {
-        mark: values if divisor == 1 else (values.astype(float) / divisor).round(15)
+        mark: (values.astype(float) / 100).round(15) if unit == "%" else values
         for mark, values in readings.items()
         if values is not None
     }
+
+
+def _normalised(texts: pd.Series) -> pd.Series:
+    is_plain = texts.str.isascii().all()
+    return texts if is_plain else texts.str.normalize("NFKC").str.replace("−", "-")
+
+
+def unit_of(texts: pd.Series) -> str:
+    """The percent sign that all have, or the one currency sign that any has."""
+    first = _normalised(texts.iloc[:1000])
+    if first.str.endswith("%").all() and texts.str.endswith(("%", "％")).all():
+        return "%"
+    symbols = set(re.findall(_CURRENCY, "".join(first.tolist())))
+    return symbols.pop() if len(symbols) == 1 else ""
 
 
 def spelled_as_number(texts: pd.Series) -> pd.Series:

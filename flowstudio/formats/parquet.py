@@ -1,31 +1,33 @@
 """Parquet files. What else is known of a field goes in the column's metadata."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pydantic
 
-from ..algorithms.threads import spread
 from ..core.context import Context
 from ..core.errors import DataError
 from ..core.fields import Field, Level
 from ..core.files import reading, writing
+from ..core.globbing import shares_of
 from ..core.schema import Schema
 from ..core.table import Table
 from ..core.text import tr
 from ..core.value import Value
-from .arrow import STRINGS, Column, array_of, column_from
-from .declared import declared_table
-from .storages import Spelling
+from .arrow import STRINGS, Column, array_of
+from .declared import ArrowPiece
+from .parts import Piece, whole_table
+from .spelling import Spelling
 
 _KEY = b"flowstudio"
 _ROWS_PEEKED = 10_000
 _ROWS_IN_A_GROUP = 500_000
+_CATEGORIES = pa.dictionary(pa.int32(), STRINGS)
 
 
 class _Facts(Value):
@@ -45,7 +47,13 @@ def _opened(path: Path) -> Iterator[Any]:
     try:
         with reading(path), path.open("rb"), pa.OSFile(str(path)) as file:
             about = pq.read_metadata(file)
-            yield pq.ParquetFile(file, metadata=about, read_dictionary=_repeating(about))
+            yield pq.ParquetFile(
+                file,
+                metadata=about,
+                read_dictionary=_repeating(about),
+                buffer_size=1 << 16,
+                pre_buffer=False,
+            )
     except pa.ArrowException as error:
         cause = tr("'{path}' cannot be read as Parquet: {reason}", path=path, reason=error)
         raise DataError(cause, tr("Check that it is whole, and of that format.")) from error
@@ -62,49 +70,97 @@ def _repeating(about: Any) -> list[str]:
     ]
 
 
-def read_parquet(path: Path, spelling: Spelling, context: Context) -> Table:
+def read_parquet(paths: Sequence[Path], spelling: Spelling, context: Context) -> Table:
+    parts = []
+    for path, start, end in shares_of(paths):
+        with _opened(path) as file:
+            content = file.read()
+        context.progress((start + end) / 2)
+        parts.append(_ParquetPiece(content, spelling, path.name).part(context.note))
+    return whole_table(parts, context.note)
+
+
+def peek_parquet(paths: Sequence[Path], spelling: Spelling) -> Schema:
+    with _opened(paths[0]) as file:
+        is_sample = len(paths) > 1 or file.metadata.num_rows > _ROWS_PEEKED
+        content = next(_batches(file, _ROWS_PEEKED))
+    piece, context = _ParquetPiece(content, replace(spelling, is_sample=is_sample)), Context()
+    return whole_table([piece.part(context.note)], context.note).schema
+
+
+def bytes_in_memory(path: Path) -> int:
+    """Roughly."""
     with _opened(path) as file:
-        content = file.read()
-    context.progress(0.5)
-    return declared_table(_columns(content), spelling, context.note)
+        about = file.metadata
+    stored = sum(about.row_group(place).total_byte_size for place in range(about.num_row_groups))
+    return int(max(stored, 8 * about.num_rows * about.num_columns))
 
 
-def peek_parquet(path: Path, spelling: Spelling) -> Schema:
-    with _opened(path) as file:
-        is_sample = file.metadata.num_rows > _ROWS_PEEKED
-        content = pa.table(next(file.iter_batches(_ROWS_PEEKED))) if is_sample else file.read()
-    spelling = replace(spelling, is_sample=is_sample)
-    return declared_table(_columns(content), spelling, lambda text: None).schema
+def parquet_pieces(
+    paths: Sequence[Path], spelling: Spelling, size: int
+) -> Generator[Piece, None, None]:
+    for path, start, end in shares_of(paths):
+        with _opened(path) as file:
+            rows, done = file.metadata.num_rows, 0
+            for content in _batches(file, rows * size // (bytes_in_memory(path) + 1) + 1):
+                done += content.num_rows
+                share = start + (end - start) * done / max(rows, 1)
+                yield _ParquetPiece(content, spelling, path.name, share)
 
 
-def _columns(content: Any) -> list[Column]:
-    def column(place: int) -> Column:
-        about = content.schema[place]
-        field, values = column_from(about.name, content.column(place))
+def _batches(file: Any, rows: int) -> Iterator[Any]:
+    """One at least."""
+    if not file.metadata.num_rows:
+        yield file.read()
+    # One reader of all row groups would hold on to what it has read.
+    for group in range(file.metadata.num_row_groups):
+        yield from (pa.table(batch) for batch in file.iter_batches(rows, [group]))
+
+
+class _ParquetPiece(ArrowPiece):
+    def column(self, place: int) -> Column:
+        (field, values), about = super().column(place), self.content.schema[place]
         with suppress(KeyError, pydantic.ValidationError):
             field = replace(field, **dict(_Facts.model_validate_json((about.metadata or {})[_KEY])))
         return field, values
 
-    return spread(column, range(content.num_columns), content.num_rows * content.num_columns)
+
+@contextmanager
+def parquet_writer(path: Path, context: Context) -> Iterator[Callable[[Table], None]]:
+    with writing(path) as file, ExitStack() as stack:
+        writer: Any = None
+
+        def write(table: Table) -> None:
+            nonlocal writer
+            arrays = [array_of(field.storage, table.frame[field.name]) for field in table.schema]
+            writer = writer or stack.enter_context(_writer(file, table.schema, arrays))
+            arrays = [
+                _cast(array, own.type) for array, own in zip(arrays, writer.schema, strict=True)
+            ]
+            content = pa.table(arrays, schema=writer.schema)
+            for start in range(0, len(table), _ROWS_IN_A_GROUP):
+                context.progress(start / len(table))
+                writer.write_table(content.slice(start, _ROWS_IN_A_GROUP))
+
+        yield write
 
 
-def write_parquet(table: Table, path: Path, context: Context) -> None:
-    arrays = [array_of(field.storage, table.frame[field.name]) for field in table.schema]
+def _writer(file: BinaryIO, fields: Schema, arrays: list[Any]) -> Any:
+    """Later chunks may have more categories than the first."""
     schema = pa.schema(
-        pa.field(field.name, array.type, metadata={_KEY: _facts(field)})
-        for field, array in zip(table.schema, arrays, strict=True)
+        pa.field(
+            field.name,
+            _CATEGORIES if pa.types.is_dictionary(array.type) else array.type,
+            metadata={_KEY: _facts(field)},
+        )
+        for field, array in zip(fields, arrays, strict=True)
     )
-    content = pa.table(arrays, schema=schema)
-    repeating = [
-        own.name
-        for own in schema
-        if pa.types.is_dictionary(own.type)
-        or (not pa.types.is_floating(own.type) and own.type != STRINGS)
-    ]
-    with writing(path) as file, pq.ParquetWriter(file, schema, use_dictionary=repeating) as writer:
-        for start in range(0, max(len(table), 1), _ROWS_IN_A_GROUP):
-            context.progress(start / max(len(table), 1))
-            writer.write_table(content.slice(start, _ROWS_IN_A_GROUP))
+    repeating = [own.name for own in schema if own.type not in (pa.float64(), STRINGS)]
+    return pq.ParquetWriter(file, schema, use_dictionary=repeating)
+
+
+def _cast(array: Any, kind: Any) -> Any:
+    return (array.dictionary_encode() if kind == _CATEGORIES else array).cast(kind)
 
 
 def _facts(field: Field) -> str:

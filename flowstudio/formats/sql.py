@@ -1,8 +1,10 @@
 """Reading a database's table or query, and writing a table."""
 
+import itertools
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+import tempfile
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, Literal
 
 import pyarrow as pa
@@ -12,14 +14,16 @@ from ..core.context import Context
 from ..core.errors import DataError, FlowError
 from ..core.fields import Storage
 from ..core.hints import parameters_of
+from ..core.schema import Schema
 from ..core.table import Table
 from ..core.text import quoted, suggestion, tr
-from .arrow import STRINGS, array_of, column_from, text_for
+from .arrow import STRINGS, array_of, text_for
 from .database import Database
-from .declared import dated, declared_table
-from .storages import Spelling
+from .declared import ArrowPiece
+from .spelling import Spelling
 
 _BATCH = 20_000
+_SPOOL_BYTES = 64 << 20
 #: Quoted text and comments, in which nothing is a parameter; then the ways to write one.
 _PIECE = re.compile(
     r"""'\$\{(?P<quoted>[^{}']+)\}'|'\$P-(?P<modeler>[^']+)'|(?P<other>'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|::+)"""
@@ -61,38 +65,22 @@ def bound_query(query: str) -> sa.TextClause:
     )
 
 
-def read_sql(
-    database: Database,
-    table: str,
-    query: str,
-    spelling: Spelling,
-    context: Context,
-    most: int | None = None,
-) -> Table:
-    """With more than `most` rows, those are a sample."""
+def sql_pieces(
+    database: Database, table: str, query: str, spelling: Spelling, cells: int, least_rows: int = 1
+) -> Generator[ArrowPiece, None, None]:
+    """One at least. Each has about so many `cells`."""
     statement: Any = bound_query(query) if query else _all_of(table)
-    rows: list[Any] = []
     with database.transaction(writes=False) as connection:
         if not query:
             _require_table(connection, table)
+        has_no_dates = connection.dialect.name == "sqlite"
         with connection.execution_options(stream_results=True).execute(statement) as result:
             names = list(result.keys())
-            for batch in result.partitions(most + 1 if most else _BATCH):
-                context.progress(0)
-                rows += batch
-                if most:
-                    break
-        has_no_dates = connection.dialect.name == "sqlite"
-    columns = [
-        column_from(name, _array(values))
-        for name, values in zip(
-            names, list(zip(*rows, strict=True)) or [()] * len(names), strict=True
-        )
-    ]
-    if has_no_dates:
-        columns = [dated(column, spelling) for column in columns]
-    spelling = replace(spelling, is_sample=most is not None and len(rows) > most)
-    return declared_table(columns, spelling, context.note)
+            batches = result.partitions(max(cells // len(names), least_rows))
+            for rows in itertools.chain([next(batches, [])], batches):
+                columns = list(zip(*rows, strict=True)) or [()] * len(names)
+                content = pa.table([_array(values) for values in columns], names)
+                yield ArrowPiece(content, spelling, finds_dates=has_no_dates)
 
 
 def _named(table: str) -> tuple[str | None, str]:
@@ -128,33 +116,59 @@ def _array(values: Sequence[Any]) -> Any:
     return pa.array([text_for(value) for value in values], STRINGS)
 
 
-def write_sql(
-    table: Table,
-    database: Database,
-    name: str,
-    mode: Literal["create", "append", "replace"],
-    context: Context,
-) -> None:
-    """In one transaction."""
+@contextmanager
+def sql_writer(
+    database: Database, name: str, mode: Literal["create", "append", "replace"], context: Context
+) -> Iterator[Callable[[Table], None]]:
+    """The rows wait in a temporary file, so that the one transaction locks nothing meanwhile."""
+    fields, ends = Schema(), [0]
+
+    def write(table: Table) -> None:
+        nonlocal fields
+        if context.in_chunks and not fields.fields:
+            with database.transaction(writes=True) as connection:
+                _check_target(connection, name, table.schema, mode)
+        fields = table.schema
+        arrays = [array_of(field.storage, table.frame[field.name]) for field in fields]
+        content = pa.table(arrays, [f"c{place}" for place in range(len(arrays))])
+        if len(table):
+            with pa.ipc.new_stream(spool, content.schema) as stream:
+                stream.write_table(content, _BATCH)
+            ends.append(ends[-1] + len(table))
+
+    with tempfile.SpooledTemporaryFile(_SPOOL_BYTES) as spool:
+        yield write
+        spool.seek(0)
+        with database.transaction(writes=True) as connection:
+            insert, done = _prepared(connection, name, fields, mode).insert(), 0
+            for batch in (batch for _ in ends[1:] for batch in pa.ipc.open_stream(spool)):
+                context.progress(done / ends[-1])
+                connection.execute(insert, _records(batch))
+                done += len(batch)
+
+
+def _check_target(connection: sa.Connection, name: str, fields: Schema, mode: str) -> bool:
+    """Returns whether the table exists."""
     schema, own = _named(name)
+    _check_names([own, *fields.names], connection.dialect.max_identifier_length)
+    exists = sa.inspect(connection).has_table(own, schema)
+    if exists and mode == "create":
+        cause = tr("The table '{name}' exists already.", name=name)
+        raise DataError(cause, tr("Set 'mode' to append or replace, or choose another name."))
+    return exists
+
+
+def _prepared(connection: sa.Connection, name: str, fields: Schema, mode: str) -> sa.Table:
+    (schema, own), exists = _named(name), _check_target(connection, name, fields, mode)
     columns: list[sa.Column[Any]] = [
-        sa.Column(field.name, _TYPES[field.storage], key=f"c{n}")
-        for n, field in enumerate(table.schema)
+        sa.Column(field.name, _TYPES[field.storage], key=f"c{n}") for n, field in enumerate(fields)
     ]
     target = sa.Table(own, sa.MetaData(), *columns, schema=schema)
-    with database.transaction(writes=True) as connection:
-        _check_names([own, *table.schema.names], connection.dialect.max_identifier_length)
-        exists = sa.inspect(connection).has_table(own, schema)
-        if exists and mode == "create":
-            cause = tr("The table '{name}' exists already.", name=name)
-            raise DataError(cause, tr("Set 'mode' to append or replace, or choose another name."))
-        if exists and mode == "replace":
-            target.drop(connection)
-        if not exists or mode == "replace":
-            target.create(connection)
-        for start in range(0, len(table), _BATCH):
-            context.progress(start / len(table))
-            connection.execute(target.insert(), _records(table.take(slice(start, start + _BATCH))))
+    if exists and mode == "replace":
+        target.drop(connection)
+    if not exists or mode == "replace":
+        target.create(connection)
+    return target
 
 
 def _check_names(names: list[str], most: int) -> None:
@@ -168,11 +182,10 @@ def _check_names(names: list[str], most: int) -> None:
         raise DataError(cause, tr("Shorten them, as with a Filter node."))
 
 
-def _records(table: Table) -> list[Mapping[str, Any]]:
-    columns = [array_of(field.storage, table.frame[field.name]) for field in table.schema]
+def _records(batch: Any) -> list[Mapping[str, Any]]:
     plain = [
         (own.dictionary_decode() if pa.types.is_dictionary(own.type) else own).to_pylist()
-        for own in columns
+        for own in batch.columns
     ]
-    keys = [f"c{n}" for n in range(len(columns))]
+    keys = batch.schema.names
     return [dict(zip(keys, row, strict=True)) for row in zip(*plain, strict=True)]

@@ -19,7 +19,7 @@ from ..core.table import Table
 from ..core.text import tr
 from .arrow import Column, column_from, whole_if_possible
 from .declared import declared_table
-from .storages import Spelling
+from .spelling import Spelling
 
 _LEVELS = {"scale": Level.CONTINUOUS, "nominal": Level.NOMINAL, "ordinal": Level.ORDINAL}
 _READERS = {

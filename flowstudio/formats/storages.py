@@ -1,99 +1,46 @@
-"""From columns of text to typed fields. A type comes from the whole column, and loses no value."""
+"""The ways in which a column of text can be read. None of them loses a value."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..algorithms.threads import spread
-from ..core.errors import DataError
+from ..core.columns import DTYPES
+from ..core.counting import Instance, counted
 from ..core.fields import Field, Storage
-from ..core.text import quoted, shortened, tr
-from .arrow import is_varied, text_column
+from ..core.text import marked, shortened
+from .arrow import Column, is_varied, text_column
 from .cells import holds_any
 from .dates import readings_as_dates
-from .numbers import COMMA, GAPS, POINT, plain_numbers, readings_as_numbers, spelled_as_number
+from .numbers import (
+    COMMA,
+    GAPS,
+    POINT,
+    plain_numbers,
+    readings_as_numbers,
+    spelled_as_number,
+    unit_of,
+)
+from .parts import Examined, Note, Typed, only_partitions, too_long_for_reals
+from .readings import Clues, Reading
+from .spelling import Spelling
 
 _MOSTLY = 0.9
 
 
-@dataclass(frozen=True)
-class Spelling:
-    """What the user has said about the values. None asks for detection."""
-
-    decimal: str | None = None
-    date_order: str | None = None
-    text_fields: Collection[str] = ()
-    number_fields: Collection[str] = ()
-    """Numbers or dates, even if they have leading zeros or no value at all."""
-    missing_values: Collection[str] = ()
-    usual_decimal: str | None = POINT
-    """What to assume where nothing in the file tells. If None, that is an error."""
-    commas_group: bool = True
-    """Whether that assumption reaches to `1,234`."""
-    point_fields: Collection[str] = ()
-    """Those whose numbers a program has spelled, whatever people have in the others."""
-    is_sample: bool = False
-    """Later rows may settle what these leave open, so any reading will do."""
-
-    @classmethod
-    def of(cls, settings: Mapping[str, Any]) -> Self:
-        """From whichever of these settings a source has."""
-        names = ("decimal", "date_order", "text_fields", "number_fields", "missing_values")
-        return cls(**{name: settings[name] for name in names if name in settings})
-
-
-@dataclass
-class _Column:
-    """A column as codes into its distinct texts, with each way in which those can be read."""
-
-    name: str
-    codes: np.ndarray
-    texts: pd.Series
-    readings: Mapping[str, pd.Series] = field(default_factory=dict)
-
-    @cached_property
-    def rows(self) -> np.ndarray:
-        """How many have each code."""
-        return np.bincount(self.codes)
-
-    @property
-    def is_ambiguous(self) -> bool:
-        first, *others = self.readings.values()
-        return any((first != other).any() for other in others)
-
-
-def typed_columns(
-    columns: Mapping[str, pa.ChunkedArray], spelling: Spelling, note: Callable[[str], None]
-) -> list[tuple[Field, pd.Series]]:
-    def examine(name: str) -> pd.Series | _Column:
-        return _examined(name, columns[name], spelling)
-
-    found = spread(examine, columns, sum(map(len, columns.values())))
-    # A column that can be read in one way only shows how the others are meant.
-    shown = {
-        next(iter(column.readings))
-        for column in found
-        if isinstance(column, _Column) and len(column.readings) == 1
-    }
-    if any(isinstance(column, pd.Series) and column.dtype == float for column in found):
-        shown.add(POINT)
-    typed = []
-    for name, column in zip(columns, found, strict=True):
-        values = column if isinstance(column, pd.Series) else _values(column, shown, spelling, note)
-        typed.append((Field(name, storage_of(values)), values))
-    return typed
-
-
-def _examined(name: str, cells: pa.ChunkedArray, spelling: Spelling) -> pd.Series | _Column:
+def examined(name: str, cells: pa.ChunkedArray, spelling: Spelling) -> Examined:
     spelling = replace(spelling, decimal=POINT) if name in spelling.point_fields else spelling
     is_text = name in spelling.text_fields
-    is_number = name in spelling.number_fields
+
+    def as_text() -> pd.Series:
+        texts = _trimmed(cells)
+        is_gap = pc.is_in(texts, pa.array(["", *spelling.missing_values], texts.type))
+        return text_column(pc.if_else(is_gap, None, texts) if pc.any(is_gap).as_py() else texts)
+
     may_be_plain = not (is_text or spelling.missing_values) and (
         spelling.decimal != COMMA or not holds_any(cells, b".")
     )
@@ -101,30 +48,97 @@ def _examined(name: str, cells: pa.ChunkedArray, spelling: Spelling) -> pd.Serie
         # 1.234 could be a thousand and more, unless a point is usual or another value says no.
         is_certain = POINT in (spelling.decimal, spelling.usual_decimal) or plain.dtype != float
         if is_certain or COMMA not in readings_as_numbers(_texts(cells[:200].unique())):
-            return plain
+            mark = (spelling.decimal or POINT) if plain.dtype == float else None
+            return Typed((Field(name, storage_of(plain)), plain), as_text, mark)
     if is_varied(cells) and (is_text or _is_plainly_text(cells, spelling)):
-        texts = _trimmed(cells)
-        is_gap = pc.is_in(texts, pa.array(["", *spelling.missing_values], texts.type))
-        return text_column(pc.if_else(is_gap, None, texts) if pc.any(is_gap).as_py() else texts)
-    encoded = pc.dictionary_encode(cells).combine_chunks()
-    trimmed, codes = pc.dictionary_encode(_trimmed(encoded.dictionary)), encoded.indices.to_numpy()
-    if len(trimmed.dictionary) < len(trimmed):
-        codes = trimmed.indices.to_numpy().take(codes)
-    texts = _texts(trimmed.dictionary)
-    column = _Column(name, codes, texts[~texts.isin(spelling.missing_values)])
-    values = column.texts[~column.texts.str.lower().isin(GAPS)]
-    if is_number and values.empty:
-        column.readings = {POINT: pd.Series(dtype=float)}
-    elif len(values) and not is_text:
-        looks_numeric = len(readings_as_numbers(values.iloc[:50], codes_too=is_number)) > 0
-        readings = (
-            readings_as_numbers(values, codes_too=is_number)
-            if looks_numeric
-            else readings_as_dates(values)
+        return Typed((Field(name, Storage.STRING), as_text()), as_text)
+    return _Coded(name, cells, spelling)
+
+
+class _Coded(Examined):
+    """A column as codes into its distinct texts, with each way in which those can be read."""
+
+    def __init__(self, name: str, cells: pa.ChunkedArray, spelling: Spelling) -> None:
+        encoded = pc.dictionary_encode(cells).combine_chunks()
+        trimmed = pc.dictionary_encode(_trimmed(encoded.dictionary))
+        codes, texts = encoded.indices.to_numpy(), _texts(trimmed.dictionary)
+        if len(trimmed.dictionary) < len(trimmed):
+            codes = trimmed.indices.to_numpy().take(codes)
+        self._name, self._codes, self._slots = name, codes, len(trimmed.dictionary)
+        self._texts = (
+            texts[~texts.isin(spelling.missing_values)] if spelling.missing_values else texts
         )
-        asked = spelling.decimal if looks_numeric else spelling.date_order
-        column.readings = {way: read for way, read in readings.items() if asked in (None, way)}
-    return column
+        self._is_text = name in spelling.text_fields
+        values = self._texts[~self._texts.str.lower().isin(GAPS)]
+        self._readings = {} if self._is_text or values.empty else _readings(name, values, spelling)
+        first, *others = self._readings.values() or [values]
+        self._doubtful = (
+            values.index[np.any([first != other for other in others], axis=0)]
+            if others
+            else values.index[:0]
+        )
+        self.clues = Clues(
+            {way: storage_of(own) for way, own in self._readings.items()} if len(values) else None,
+            shortened(values[self._doubtful[0]]) if len(self._doubtful) else "",
+            frozenset([unit_of(values)] if self._readings else ()),
+            has_values=not values.empty,
+            has_gap_words=len(values) < len(self._texts),
+            is_too_long_for_reals=too_long_for_reals(first),
+            has_only_partitions=only_partitions(self._texts),
+        )
+
+    @cached_property
+    def _rows(self) -> np.ndarray:
+        """How many have each code."""
+        return np.bincount(self._codes)
+
+    def read(self, reading: Reading, note: Note) -> Column:
+        field = Field(self._name, reading.storage)
+        if reading.way is None:
+            return field, self._as_text(note)
+        values = self._readings.get(reading.way, pd.Series()).astype(DTYPES[reading.storage])
+        if len(self._doubtful) and str(value := values[self._doubtful[0]]) != self.clues.doubt:
+            source = marked("In '{name}', '{text}' is read as {value}.")
+            example = {"text": Instance(self.clues.doubt), "value": Instance(value)}
+            note(counted(source, name=self._name, **example))
+        if len(gaps := self._texts.drop(values.index)):
+            source = marked("In '{name}', {texts} is read as missing ({count:,} cells).")
+            count = int(self._rows[gaps.index].sum())
+            note(counted(source, name=self._name, texts=tuple(gaps), count=count))
+        by_code = values.reindex(range(self._slots)).array
+        return field, pd.Series(by_code.take(self._codes), copy=False)
+
+    def _as_text(self, note: Note) -> pd.Series:
+        if not self._is_text:
+            self._note_stray_text(note)
+        ordered = self._texts.sort_values()
+        codes = np.full(self._slots, -1, np.min_scalar_type(-self._slots - 1))
+        codes[ordered.index] = np.arange(len(ordered))
+        categories = pd.Index(ordered.array)
+        return pd.Series(
+            pd.Categorical.from_codes(codes.take(self._codes), categories, validate=False),
+            copy=False,
+        )
+
+    def _note_stray_text(self, note: Note) -> None:
+        stray = self._texts[~spelled_as_number(self._texts)]
+        if len(stray) == len(self._texts):
+            return
+        if 0 < self._rows[stray.index].sum() <= (1 - _MOSTLY) * self._rows[self._texts.index].sum():
+            source = marked(
+                "'{name}' is read as text, because among its numbers it has {texts}. "
+                "If that means no value, add it to the setting 'missing_values'."
+            )
+            note(counted(source, name=self._name, texts=tuple(stray)))
+
+
+def _readings(name: str, values: pd.Series, spelling: Spelling) -> Mapping[str, pd.Series]:
+    codes_too = name in spelling.number_fields
+    if readings_as_numbers(values.iloc[:50], codes_too=codes_too):
+        readings, asked = readings_as_numbers(values, codes_too=codes_too), spelling.decimal
+    else:
+        readings, asked = readings_as_dates(values), spelling.date_order
+    return {way: read for way, read in readings.items() if asked in (None, way)}
 
 
 def _trimmed(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
@@ -146,94 +160,6 @@ def _texts(distinct: pa.Array) -> pd.Series:
     """Numbered by their codes, without the empty one."""
     texts = pd.Series(pd.array(distinct, dtype="str"))
     return texts[texts != ""]
-
-
-def _values(
-    column: _Column, shown: set[str], spelling: Spelling, note: Callable[[str], None]
-) -> pd.Series:
-    slots = int(column.codes.max(initial=0)) + 1
-    # In a file of decimal points, "1,2" is a list of two things.
-    is_list = list(column.readings) == [COMMA] and POINT in shown and spelling.decimal is None
-    if not column.readings or (is_list and spelling.usual_decimal == POINT):
-        if column.name not in spelling.text_fields:
-            _note_stray_text(column, note)
-        ordered = column.texts.sort_values()
-        codes = np.full(slots, -1, np.min_scalar_type(-slots - 1))
-        codes[ordered.index] = np.arange(len(ordered))
-        return pd.Series(
-            pd.Categorical.from_codes(
-                codes.take(column.codes), pd.Index(ordered.array), validate=False
-            ),
-            copy=False,
-        )
-    values = column.readings[_chosen_reading(column, shown, spelling, note)]
-    gaps = column.texts.drop(values.index)
-    if len(gaps):
-        note(
-            tr(
-                "In '{name}', {texts} is read as missing ({count:,} cells).",
-                name=column.name,
-                texts=quoted(gaps),
-                count=column.rows[gaps.index].sum(),
-            )
-        )
-    return pd.Series(values.reindex(range(slots)).array.take(column.codes), copy=False)
-
-
-def _chosen_reading(
-    column: _Column, shown: set[str], spelling: Spelling, note: Callable[[str], None]
-) -> str:
-    ways = list(column.readings)
-    if not column.is_ambiguous or spelling.is_sample:
-        return ways[0]
-    likely = [way for way in ways if way in shown] or [
-        w for w in ways if w == spelling.usual_decimal
-    ]
-    first, *others = column.readings.values()
-    differs = np.logical_or.reduce([first != other for other in others])
-    example = shortened(column.texts[first.index[differs][0]])
-    if "," in example and not spelling.commas_group and not shown & set(ways):
-        likely = []
-    if len(likely) == 1:
-        value = column.readings[likely[0]][differs].iloc[0]
-        if str(value) != example:
-            note(
-                tr(
-                    "In '{name}', '{text}' is read as {value}.",
-                    name=column.name,
-                    text=example,
-                    value=value,
-                )
-            )
-        return likely[0]
-    if POINT in ways:
-        raise DataError(
-            tr(
-                "In '{name}', '{text}' could have decimals or thousands.",
-                name=column.name,
-                text=example,
-            ),
-            tr("Say which mark starts the decimals with the setting 'decimal'."),
-        )
-    raise DataError(
-        tr("In '{name}', the date '{text}' is ambiguous.", name=column.name, text=example),
-        tr("Say whether day, month or year comes first with the setting 'date_order'."),
-    )
-
-
-def _note_stray_text(column: _Column, note: Callable[[str], None]) -> None:
-    stray = column.texts[~spelled_as_number(column.texts)]
-    if len(stray) == len(column.texts):
-        return
-    if 0 < column.rows[stray.index].sum() <= (1 - _MOSTLY) * column.rows[column.texts.index].sum():
-        note(
-            tr(
-                "'{name}' is read as text, because among its numbers it has {texts}. "
-                "If that means no value, add it to the setting 'missing_values'.",
-                name=column.name,
-                texts=quoted(stray, 3),
-            )
-        )
 
 
 def storage_of(values: pd.Series) -> Storage:

@@ -8,25 +8,33 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..core.measurement import measured
-from ..core.table import Table
-from ..core.text import tr
-from .storages import Spelling, typed_columns, unique_names
+from ..algorithms.threads import spread
+from ..core.counting import counted
+from ..core.text import marked, tr
+from .parts import CannotBeCut, Note, Part, whole_table
+from .spelling import Spelling
+from .storages import examined, unique_names
 
 _TOTAL = re.compile(r"(?i:(grand )?totals?|sum|合计|总计|合計|總計)[:：]?")
 
 
 def note_titles(count: int, note: Callable[[str], None]) -> None:
     if count:
-        note(tr("Lines of titles or units that were passed over: {count}.", count=count))
+        note(
+            counted(marked("Lines of titles or units that were passed over: {count}."), count=count)
+        )
 
 
-def tidy_table(
+def tidy_part(
     names: Sequence[str],
     cells: list[pa.ChunkedArray],
     spelling: Spelling,
-    note: Callable[[str], None],
-) -> Table:
+    note: Note,
+    *,
+    is_first: bool = True,
+    is_last: bool = True,
+) -> Part:
+    """`is_first` and `is_last` tell whether the cells start and end their file."""
     typed = list(names)
     # Spreadsheets leave separators after the last column.
     while (
@@ -37,32 +45,41 @@ def tidy_table(
         typed.pop()
     cells = cells[: len(typed)]
     if (empty := _rows_that(cells, typed, lambda column, name: _is_blank(column))).any():
-        note(tr("Empty rows were passed over: {count:,}.", count=empty.sum()))
+        note(counted(marked("Empty rows were passed over: {count:,}."), count=int(empty.sum())))
         cells = [column.filter(pa.array(~empty)) for column in cells]
     if len(typed) > 1 and (repeated := _rows_that(cells, typed, pc.equal)).any():
-        note(tr("Repeats of the header were passed over: {count:,}.", count=repeated.sum()))
+        source = marked("Repeats of the header were passed over: {count:,}.")
+        note(counted(source, count=int(repeated.sum())))
         cells = [column.filter(pa.array(~repeated)) for column in cells]
     named = dict(zip(unique_names(typed), cells, strict=True))
-    if _ends_in_total(named, spelling):
-        note(tr("The last row holds totals, and was passed over."))
-        named = {name: column[:-1] for name, column in named.items()}
-    columns = typed_columns(named, spelling, note)
-    if not spelling.is_sample:
-        columns = [(measured(field, values, note), values) for field, values in columns]
-    return Table.of(columns)
+    if is_last and len(cells[0]) and any(map(_ends_in_word_total, cells)):
+        if not is_first:
+            raise CannotBeCut
+        if _ends_in_sum(_part(named, replace(spelling, is_sample=True))):
+            note(tr("The last row holds totals, and was passed over."))
+            named = {name: column[:-1] for name, column in named.items()}
+    unnamed = (name for name, own in zip(named, typed, strict=True) if not own and any(typed))
+    return replace(_part(named, spelling), unnamed=frozenset(unnamed))
 
 
-def _ends_in_total(columns: dict[str, pa.ChunkedArray], spelling: Spelling) -> bool:
-    """Whether the last row is called a total, and has the sum of some field's other rows."""
-    last = [(column, column[-1].as_py()) for column in columns.values() if len(column) > 2]
-    if not any(
-        _TOTAL.fullmatch(cell.strip()) and pc.sum(pc.equal(column, cell)).as_py() == 1
-        for column, cell in last
-    ):
-        return False
-    typed = typed_columns(columns, replace(spelling, is_sample=True), lambda text: None)
-    sums = (values.astype(float).to_numpy() for field, values in typed if field.storage.is_number)
-    return any(v[-1] and np.isclose(np.nansum(v[:-1]), v[-1], rtol=1e-3) for v in sums)
+def _part(cells: dict[str, pa.ChunkedArray], spelling: Spelling) -> Part:
+    rows = len(next(iter(cells.values())))
+    found = spread(lambda name: examined(name, cells[name], spelling), cells, rows * len(cells))
+    return Part(dict(zip(cells, found, strict=True)), rows, spelling)
+
+
+def _ends_in_word_total(column: pa.ChunkedArray) -> bool:
+    cell = column[-1].as_py()
+    return bool(_TOTAL.fullmatch(cell.strip())) and pc.sum(pc.equal(column, cell)).as_py() == 1
+
+
+def _ends_in_sum(part: Part) -> bool:
+    """Whether the last row has the sum of some field's other rows."""
+    table = whole_table([part], lambda text: None)
+    sums = (table.numbers(field.name) for field in table.schema if field.storage.is_number)
+    return len(table) > 2 and any(
+        own[-1] and np.isclose(np.nansum(own[:-1]), own[-1], rtol=1e-3) for own in sums
+    )
 
 
 def _is_blank(column: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -20,9 +20,11 @@ from ..core.table import Table
 from ..core.text import quoted, suggestion, tr
 from .arrow import STRINGS, whole_if_possible
 from .header import Top, is_header, is_numbering, locate_top
+from .parts import whole_table
 from .records import RECORDS_TO_JUDGE, Record
-from .storages import Spelling, unique_names
-from .tidying import note_titles, tidy_table
+from .spelling import Spelling
+from .storages import unique_names
+from .tidying import note_titles, tidy_part
 
 #: Ours name each text field in a property, because other programs write numbers as text.
 TEXT_PROPERTY = "FlowStudio text field"
@@ -79,9 +81,8 @@ def _table(top: Top, rows: Rows, spelling: Spelling, note: Callable[[str], None]
         for name, column, kinds in zip(unique_names(top.names), columns, types, strict=True)
         if str not in kinds or any(type(cell) is float and not cell.is_integer() for cell in column)
     ]
-    table = tidy_table(
-        top.names, cells, replace(spelling, point_fields=numeric, usual_decimal=None), note
-    )
+    spelling = replace(spelling, point_fields=numeric, usual_decimal=None)
+    table = whole_table([tidy_part(top.names, cells, spelling, note)], note)
     for field, column, kinds in zip(table.schema, columns, types, strict=False):
         if calamine.CellError in kinds:
             errors = Counter(cell.value for cell in column if isinstance(cell, calamine.CellError))

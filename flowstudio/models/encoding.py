@@ -6,12 +6,13 @@ import numpy as np
 
 from ..algorithms.dataset import Floats, Integers
 from ..core.columns import MISSING
+from ..core.counting import counted
 from ..core.errors import DataError, FlowError
 from ..core.fields import UNLEARNED, Level
 from ..core.model import ModelField
 from ..core.schema import Schema
 from ..core.table import Table
-from ..core.text import quoted, tr
+from ..core.text import marked, quoted, tr
 
 _LARGEST = np.finfo(np.float64).max
 
@@ -74,12 +75,14 @@ def _codes(known: ModelField, table: Table, note: Callable[[str], None]) -> Floa
     seen = set(known.categories)
     if unseen := [place for place, label in enumerate(found.labels) if label not in seen]:
         note(
-            tr(
-                "'{name}' has values that the model never saw ({values}). "
-                "Rows where it is taken as missing for that: {count:,}.",
+            counted(
+                marked(
+                    "'{name}' has values that the model never saw ({values}). "
+                    "Rows where it is taken as missing for that: {count:,}."
+                ),
                 name=known.name,
-                values=quoted((found.labels[place] for place in unseen), 3),
-                count=found.counts()[unseen].sum(),
+                values=tuple(found.labels[place] for place in unseen),
+                count=int(found.counts()[unseen].sum()),
             )
         )
     codes = found.recoded(known.categories)

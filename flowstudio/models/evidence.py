@@ -11,6 +11,7 @@ from ..core.errors import DataError
 from ..core.fields import Role
 from ..core.partitions import Partition, rows_in
 from ..core.report import Paragraph
+from ..core.schema import Schema
 from ..core.table import Table
 from ..core.text import quoted, tr
 from ..core.weights import weights_of
@@ -24,10 +25,20 @@ def has_target(table: Table, target: str) -> bool:
     return target in table.schema and not table.frame[target].isna().all()
 
 
-def not_judged(name: str, target: str) -> Paragraph:
+def not_judged(name: str, target: str, context: Context) -> Paragraph:
+    context.note(tr("Skipped: the data has no {names}.", names=quoted([target])))
     return Paragraph(
         tr("'{name}' is not judged: the data has no '{target}'.", name=name, target=target)
     )
+
+
+def fields_judged(schema: Schema) -> list[str]:
+    """All that judging reads. None at all, if no prediction has its target."""
+    results = [field for field in schema if field.prediction]
+    targets = {field.prediction.target for field in results if field.prediction}
+    present = [field for field in schema if field.name in targets and not field.is_blank]
+    roles = (*schema.with_role(Role.PARTITION), *schema.with_role(Role.WEIGHT))
+    return [field.name for field in (*present, *results, *roles) if present]
 
 
 def caveats(table: Table) -> list[Paragraph]:

@@ -21,6 +21,7 @@ from ..core.columns import (
     ranks_of,
 )
 from ..core.context import Context
+from ..core.counting import counted
 from ..core.errors import DataError
 from ..core.fields import Field, Level, Storage
 from ..core.lineage import digest_of_learned
@@ -28,7 +29,7 @@ from ..core.model import Model, ModelField
 from ..core.report import Grid, Report
 from ..core.schema import Schema
 from ..core.table import Table
-from ..core.text import quoted, tr
+from ..core.text import marked, quoted, tr
 from ..core.weights import counts_of
 from .training import known_as
 
@@ -90,9 +91,9 @@ class FillModel(Model):
         )
         if counts := {name: count for name, (_, count) in results.items() if count}:
             context.note(
-                tr(
-                    "Gaps filled in {names}: {count:,}.",
-                    names=quoted(counts),
+                counted(
+                    marked("Gaps filled in {names}: {count:,}."),
+                    names=tuple(counts),
                     count=sum(counts.values()),
                 )
             )

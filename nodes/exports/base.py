@@ -1,23 +1,16 @@
 """What the exports share."""
 
-from abc import abstractmethod
-from pathlib import Path
-
-from flowstudio.authoring import Context, OutputNode, Palette, Paragraph, Report, Table, tr
+from flowstudio.authoring import ExportNode, Paragraph, Report, tr
 from flowstudio.core.node import NodeSettings
 
 
-class FileExport(OutputNode[NodeSettings]):
+class FileExport(ExportNode[NodeSettings]):
     """Its settings have a `path`."""
 
-    palette = Palette.EXPORT
+    def written(self, settings: NodeSettings, rows: int) -> Report:
+        return report_of("path", dict(settings)["path"], rows)
 
-    @abstractmethod
-    def write(self, settings: NodeSettings, table: Table, path: Path, context: Context) -> None:
-        """Whole or not at all."""
 
-    def report(self, settings: NodeSettings, table: Table, context: Context) -> Report:
-        path = dict(settings)["path"]
-        self.write(settings, table, Path(path), context)
-        written = tr("Wrote {count:,} records to '{path}'.", count=len(table), path=path)
-        return Report((Paragraph(written),), {"path": path, "rows": len(table)})
+def report_of(key: str, place: str, rows: int) -> Report:
+    written = tr("Wrote {count:,} records to '{path}'.", count=rows, path=place)
+    return Report((Paragraph(written),), {key: place, "rows": rows})

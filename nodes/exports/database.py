@@ -5,20 +5,19 @@ from pydantic import Field
 
 from flowstudio.authoring import (
     Context,
+    ExportNode,
     NotSetUpError,
-    OutputNode,
-    Palette,
-    Paragraph,
     Report,
     Schema,
     Scope,
     Settings,
-    Table,
+    Writer,
     tr,
 )
 from flowstudio.formats.database import Database
 
 from ..database_settings import Address, PasswordVariable
+from .base import report_of
 
 
 class DatabaseExportSettings(Settings):
@@ -32,12 +31,11 @@ class DatabaseExportSettings(Settings):
     """The environment variable that holds the password. By default the keyring is asked."""
 
 
-class DatabaseExport(OutputNode[DatabaseExportSettings]):
+class DatabaseExport(ExportNode[DatabaseExportSettings]):
     """Writes the records to a database's table, all of them or none."""
 
     id = "export.database"
     title = "Database Export"
-    palette = Palette.EXPORT
     icon = "mdi6.database-export-outline"
 
     def tables_used(self, settings: DatabaseExportSettings) -> Collection[str]:
@@ -51,10 +49,11 @@ class DatabaseExport(OutputNode[DatabaseExportSettings]):
         if not settings.table:
             raise NotSetUpError(tr("No table is chosen."), tr("Name the 'table' to write."))
 
-    def report(self, settings: DatabaseExportSettings, table: Table, context: Context) -> Report:
-        from flowstudio.formats.sql import write_sql
+    def writer(self, settings: DatabaseExportSettings, context: Context) -> Writer:
+        from flowstudio.formats.sql import sql_writer
 
         database = Database(settings.url, settings.password_variable)
-        write_sql(table, database, settings.table, settings.mode, context)
-        written = tr("Wrote {count:,} records to '{path}'.", count=len(table), path=settings.table)
-        return Report((Paragraph(written),), {"table": settings.table, "rows": len(table)})
+        return sql_writer(database, settings.table, settings.mode, context)
+
+    def written(self, settings: DatabaseExportSettings, rows: int) -> Report:
+        return report_of("table", settings.table, rows)

@@ -1,10 +1,11 @@
 import re
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from flowstudio.authoring import Context, FilePath, Settings, Table, tr
+from flowstudio.authoring import Context, FilePath, Settings, Writer, tr
 
 from .base import FileExport
 
@@ -37,9 +38,11 @@ class ExcelExport(FileExport[ExcelExportSettings]):
     title = "Excel Export"
     icon = "mdi6.microsoft-excel"
 
-    def write(
-        self, settings: ExcelExportSettings, table: Table, path: Path, context: Context
-    ) -> None:
+    def takes_chunks(self, settings: ExcelExportSettings) -> bool:
+        return False
+
+    def writer(self, settings: ExcelExportSettings, context: Context) -> Writer:
         from flowstudio.formats.workbook_writer import write_workbook
 
-        write_workbook(table, path, settings.sheet, context)
+        path = Path(settings.path)
+        return nullcontext(lambda table: write_workbook(table, path, settings.sheet, context))

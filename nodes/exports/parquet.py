@@ -3,7 +3,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from flowstudio.authoring import Context, FilePath, Settings, Table
+from flowstudio.authoring import Context, FilePath, Settings, Writer
 
 from .base import FileExport
 
@@ -20,9 +20,7 @@ class ParquetExport(FileExport[ParquetExportSettings]):
     title = "Parquet Export"
     icon = "mdi6.file-table-outline"
 
-    def write(
-        self, settings: ParquetExportSettings, table: Table, path: Path, context: Context
-    ) -> None:
-        from flowstudio.formats.parquet import write_parquet
+    def writer(self, settings: ParquetExportSettings, context: Context) -> Writer:
+        from flowstudio.formats.parquet import parquet_writer
 
-        write_parquet(table, path, context)
+        return parquet_writer(Path(settings.path), context)

@@ -1,9 +1,10 @@
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
-from flowstudio.authoring import Context, FilePath, Settings, Table
+from flowstudio.authoring import Context, FilePath, Settings, Writer
 
 from .base import FileExport
 
@@ -23,9 +24,11 @@ class SpssExport(FileExport[SpssExportSettings]):
     title = "SPSS Export"
     icon = "mdi6.file-chart-outline"
 
-    def write(
-        self, settings: SpssExportSettings, table: Table, path: Path, context: Context
-    ) -> None:
+    def takes_chunks(self, settings: SpssExportSettings) -> bool:
+        return False
+
+    def writer(self, settings: SpssExportSettings, context: Context) -> Writer:
         from flowstudio.formats.spss_writer import write_sav
 
-        write_sav(table, path, context)
+        path = Path(settings.path)
+        return nullcontext(lambda table: write_sav(table, path, context))

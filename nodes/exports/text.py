@@ -1,3 +1,5 @@
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -38,13 +40,18 @@ class TextExport(FileExport[TextExportSettings]):
     title = "Text Export"
     icon = "mdi6.file-export-outline"
 
-    def write(
-        self, settings: TextExportSettings, table: Table, path: Path, context: Context
-    ) -> None:
-        with writing(path) as file:
-            options = settings.model_dump(exclude={"path"})
-            guarded = write_delimited(table, file, **options, progress=context.progress)
-        if guarded:
+    @contextmanager
+    def writer(
+        self, settings: TextExportSettings, context: Context
+    ) -> Iterator[Callable[[Table], None]]:
+        options, counts = settings.model_dump(exclude={"path"}), list[int]()
+        with writing(Path(settings.path)) as file:
+            yield lambda table: counts.append(
+                write_delimited(
+                    table, file, **options, goes_on=bool(counts), progress=context.progress
+                )
+            )
+        if guarded := sum(counts):
             context.note(
                 tr("Cells given an apostrophe, so as not to be formulas: {count:,}.", count=guarded)
             )

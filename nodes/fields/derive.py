@@ -20,9 +20,8 @@ from flowstudio.authoring import (
     tr,
 )
 from flowstudio.core.text import quoted, translate
-from flowstudio.expressions.absence import absent_in_scoring, may_lack
-from flowstudio.expressions.checking import alike, checked, varies_with
-from flowstudio.expressions.syntax import ExpressionError
+from flowstudio.expressions.absence import named_in
+from flowstudio.expressions.checking import alike, checked, is_row_wise, varies_with
 from flowstudio.expressions.terms import Term, choice
 from flowstudio.expressions.values import Kind
 
@@ -71,6 +70,9 @@ class Derive(RowNode[DeriveSettings]):
     def varies_with(self, settings: DeriveSettings) -> str:
         return varies_with(settings.formula, settings.condition, settings.otherwise)
 
+    def takes_chunks(self, settings: DeriveSettings) -> bool:
+        return is_row_wise(settings.formula, settings.condition, settings.otherwise)
+
     def describe(self, settings: DeriveSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
         return inputs[0].adding(*_derived(settings, inputs[0], scope)[0])
 
@@ -94,20 +96,19 @@ def _derived(
     """
     if not settings.fields and not settings.name.strip():
         raise NotSetUpError(tr("The new field has no name."), tr("Give it one."))
-    absent = [name for name in settings.fields if may_lack(name, schema, scope)]
+    texts = [settings.formula, settings.condition, settings.otherwise]
+    if settings.mode != "conditional":
+        texts = texts[:2] if settings.mode == "flag" and not settings.formula.strip() else texts[:1]
+    if absent := [name for text in texts for name in named_in(text, scope.lacking)]:
+        return {}, absent
+    absent = [name for name in settings.fields if name in scope.lacking]
     schema.require(name for name in settings.fields if name not in absent)
     subjects: dict[str, str | None] = {name + settings.suffix: name for name in settings.fields}
     derived = {}
     for name, subject in (subjects or {settings.name.strip(): None}).items():
         if subject in absent:
             continue
-        try:
-            term = _term(settings, schema, subject)
-        except ExpressionError as error:
-            if (lacking := absent_in_scoring(error, schema, scope)) is None:
-                raise
-            absent.append(lacking)
-            continue
+        term = _term(settings, schema, subject)
         field = computed_field(name, term, schema)
         true_value = settings.true_value if settings.mode == "flag" else None
         derived[replace(field, true_value=true_value)] = term

@@ -26,7 +26,8 @@ from flowstudio.authoring import (
 from flowstudio.core.columns import Categories, column_of, gaps_of
 from flowstudio.core.fields import UNLEARNED
 from flowstudio.core.text import translate
-from flowstudio.expressions.checking import alike, checked, varies_with
+from flowstudio.expressions.absence import refuse_lacking
+from flowstudio.expressions.checking import alike, checked, is_row_wise, varies_with
 from flowstudio.expressions.terms import Term, choice, common_kind, field_term, literal
 from flowstudio.expressions.values import Kind
 from flowstudio.models.encoding import check_learned
@@ -72,6 +73,9 @@ class Filler(LearnerNode[FillerSettings]):
 
     def varies_with(self, settings: FillerSettings) -> str:
         return varies_with(settings.condition, settings.formula)
+
+    def takes_chunks(self, settings: FillerSettings) -> bool:
+        return self.has_model(settings) or is_row_wise(settings.condition, settings.formula)
 
     def sparing(self, settings: FillerSettings, names: Collection[str]) -> FillerSettings:
         return _SparingSettings(**dict(settings), spared=tuple(sorted(names)))
@@ -122,6 +126,8 @@ def _replaced(settings: FillerSettings, schema: Schema, scope: Scope) -> dict[Fi
         for name in dict.fromkeys(settings.fields)
         if name in schema or not scope.scoring
     ]
+    for text in (settings.condition, settings.formula) if fields else ():
+        refuse_lacking(text, scope.lacking)
     return dict(_filled(settings, schema, field) for field in fields)
 
 

@@ -115,6 +115,8 @@ class PartitionNode(TableNode[PartitionSettings]):
 
     def transform(self, settings: PartitionSettings, table: Table, context: Context) -> Table:
         fields = table.schema
+        if context.in_chunks:
+            return _all_new(self.output_schema(settings, fields), settings.name, table, context)
         if settings.date and settings.date in fields and not fields[settings.date].storage.is_text:
             parts = _by_date(settings, table, fields[settings.date], context)
         else:
@@ -132,6 +134,14 @@ class PartitionNode(TableNode[PartitionSettings]):
         )
         column = column_of(Categories(parts, PARTITION_LABELS), Storage.STRING)
         return table.with_columns(schema.replacing(added), {added.name: column})
+
+
+def _all_new(schema: Schema, name: str, table: Table, context: Context) -> Table:
+    """It is given chunks only where the nuggets below it would mark every record so."""
+    context.note(tr("The model did not learn from this very table, so every record is marked New."))
+    new = Categories(np.zeros(len(table), np.int8), (PARTITION_LABELS[Partition.NEW],))
+    schema = schema.replacing(replace(schema[name], values=new.labels, by_key=False))
+    return table.with_columns(schema, {name: column_of(new, Storage.STRING)})
 
 
 def _superseded(field: Field, key: str | None) -> Field:

@@ -123,7 +123,8 @@ class Reclassify(RowNode[ReclassifySettings]):
             columns[result.name], found = change(settings, source, table.frame[source.name])
             schema = schema.replacing(with_values(result, columns[result.name], context))
             used |= {old for old in settings.mapping if spelled_label(old, source.storage) in found}
-        if (unused := [old for old in settings.mapping if old not in used]) and not context.scoring:
+        unused = [old for old in settings.mapping if old not in used]
+        if unused and not (context.scoring or context.in_chunks):
             context.note(tr("No record has {values}.", values=quoted(unused)))
         return table.with_columns(schema, columns)
 

@@ -20,11 +20,12 @@ from flowstudio.authoring import (
     Schema,
     Scope,
     Table,
+    counted,
+    marked,
     tr,
 )
 from flowstudio.core.columns import MISSING, Categories, column_of, spelled_label
 from flowstudio.core.lineage import made_of
-from flowstudio.core.text import quoted
 from flowstudio.models.training import known_as
 
 from .computed import FlagSettings
@@ -112,10 +113,10 @@ class SetToFlag(LearnerNode[SetToFlagSettings]):
             found = table.categories(name)
             if (unseen := set(found.labels) - set(labels)) and not settings.values:
                 context.note(
-                    tr(
-                        "'{name}' has values that have no flag: {values}.",
+                    counted(
+                        marked("'{name}' has values that have no flag: {values}."),
                         name=name,
-                        values=quoted(sorted(unseen)),
+                        values=tuple(sorted(unseen)),
                     )
                 )
             unset = -(found.codes == MISSING).view(np.int8)

@@ -170,7 +170,8 @@ def _check_values(table: Table, name: str, wanted: FieldType, context: Context) 
             tr("'{name}' cannot be a flag: it has {values}.", name=name, values=quoted(labels, 3)),
             tr("Make it nominal, or declare the other values missing."),
         )
-    if wanted.true_value is not None and len(labels) > 1 and wanted.true_value not in labels:
+    has_all = len(labels) > 1 and not context.in_chunks
+    if wanted.true_value is not None and has_all and wanted.true_value not in labels:
         raise DataError(
             tr("'{name}' has no value '{value}'.", name=name, value=wanted.true_value),
             suggestion(wanted.true_value, labels),
@@ -184,7 +185,7 @@ def _check_values(table: Table, name: str, wanted: FieldType, context: Context) 
                 ),
                 tr("Add them to its values, or declare them missing."),
             )
-        if unplaced:
+        if unplaced and not context.in_chunks:
             context.note(
                 tr("The order of '{name}' is {values}.", name=name, values=quoted(labels, 9))
             )

@@ -73,6 +73,12 @@ class Evaluation(GraphNode[EvaluationSettings]):
                 tr("Make it nominal in a Type node, or draw them in separate branches."),
             )
 
+    def takes_chunks(self, settings: EvaluationSettings) -> bool:
+        return True
+
+    def fields_read(self, settings: EvaluationSettings, schema: Schema) -> list[str]:
+        return evidence.fields_judged(schema)
+
     def report(self, settings: EvaluationSettings, table: Table, context: Context) -> Report:
         models = predictions_of_one_target(table.schema, settings.target)
         target, warnings = models[0].target, evidence.caveats(table)
@@ -83,7 +89,8 @@ class Evaluation(GraphNode[EvaluationSettings]):
         )
         if not partitions:
             return Report(
-                tuple(evidence.not_judged(own.name, target) for own in models), {"models": []}
+                tuple(evidence.not_judged(own.name, target, context) for own in models),
+                {"models": []},
             )
         hit, is_hit = _hits(settings, table, models[0])
         scores, weights = [_scores(own, table, hit, context) for own in models], weights_of(table)

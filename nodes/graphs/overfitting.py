@@ -62,8 +62,6 @@ class Overfitting(GraphNode[OverfittingSettings]):
     icon = "mdi6.chart-line-variant"
 
     def check(self, settings: OverfittingSettings, schema: Schema, scope: Scope) -> None:
-        if scope.scoring and not _has_target(settings, schema):
-            return
         promised_target(settings, schema, as_number=_is_number(settings, schema))
         if schema.only(Role.PARTITION) is None:
             raise NotSetUpError(
@@ -71,10 +69,7 @@ class Overfitting(GraphNode[OverfittingSettings]):
             )
 
     def report(self, settings: OverfittingSettings, table: Table, context: Context) -> Report:
-        if context.scoring and not (
-            _has_target(settings, table.schema)
-            and table.frame[target_of(settings, table.schema).name].notna().any()
-        ):
+        if context.scoring and table.frame[target_of(settings, table.schema).name].isna().all():
             return Report((Paragraph(tr("Nothing is drawn: the data has no target.")),))
         with saying_if_compiling(context):
             leaves, errors = _errors(settings, table, context)
@@ -91,10 +86,6 @@ class Overfitting(GraphNode[OverfittingSettings]):
         )
         data = {"leaves": leaves.tolist(), "errors": {n: own.tolist() for n, own in errors.items()}}
         return Report((chart, Grid(height.title, (tr("Leaves"), *errors), rows)), data)
-
-
-def _has_target(settings: OverfittingSettings, schema: Schema) -> bool:
-    return settings.target in schema if settings.target else bool(schema.with_role(Role.TARGET))
 
 
 def _is_number(settings: OverfittingSettings, schema: Schema) -> bool:

@@ -31,6 +31,13 @@ class Analysis(OutputNode[AnalysisSettings]):
         if settings.by and any(own.target in schema for own in models):
             schema.require([settings.by])
 
+    def takes_chunks(self, settings: AnalysisSettings) -> bool:
+        return True
+
+    def fields_read(self, settings: AnalysisSettings, schema: Schema) -> list[str]:
+        names = evidence.fields_judged(schema)
+        return [*names, settings.by] if names and settings.by else names
+
     def report(self, settings: AnalysisSettings, table: Table, context: Context) -> Report:
         warnings, groups = evidence.caveats(table), dict[object, list[Predicted]]()
         skipped: list[Section] = []
@@ -38,7 +45,7 @@ class Analysis(OutputNode[AnalysisSettings]):
             if evidence.has_target(table, own.target):
                 groups.setdefault((own.target, own.is_number), []).append(own)
             else:
-                skipped.append(evidence.not_judged(own.name, own.target))
+                skipped.append(evidence.not_judged(own.name, own.target, context))
         judged = [_judged(settings, table, models, context) for models in groups.values()]
         sections = [
             *(warnings if judged else []),

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
@@ -16,6 +17,7 @@ from flowstudio.authoring import (
     Level,
     NotSetUpError,
     Schema,
+    Scope,
     Settings,
     Storage,
     Table,
@@ -70,8 +72,11 @@ class Aggregate(TableNode[AggregateSettings]):
     title = "Aggregate"
     icon = "mdi6.sigma"
 
-    def output_schema(self, settings: AggregateSettings, schema: Schema) -> Schema:
-        results = [_result(own, schema) for own in settings.wanted]
+    def describe(
+        self, settings: AggregateSettings, inputs: Sequence[Schema], scope: Scope
+    ) -> Schema:
+        schema = inputs[0]
+        results = [_result(own, schema) for own in _possible(settings, scope)]
         if settings.count_field:
             results.append(Field(settings.count_field, Storage.INTEGER, Level.CONTINUOUS))
         if not results and not settings.keys:
@@ -79,11 +84,9 @@ class Aggregate(TableNode[AggregateSettings]):
         return schema.keeping(dict.fromkeys(settings.keys)).adding(*results)
 
     def transform(self, settings: AggregateSettings, table: Table, context: Context) -> Table:
-        schema, keys = (
-            self.output_schema(settings, table.schema),
-            list(dict.fromkeys(settings.keys)),
-        )
-        used = dict.fromkeys(own.field for own in settings.wanted)
+        schema = self.describe(settings, [table.schema], context)
+        keys, wanted = list(dict.fromkeys(settings.keys)), _possible(settings, context)
+        used = dict.fromkeys(own.field for own in wanted)
         frame = pd.DataFrame(
             {name: _summable(table, name) for name in used}, table.frame.index, copy=False
         )
@@ -91,12 +94,17 @@ class Aggregate(TableNode[AggregateSettings]):
         groups = frame.groupby(by or np.zeros(len(table), np.int8), dropna=False)
         sizes = groups.size()
         columns = [pd.Series(sizes.index.get_level_values(n)) for n in range(len(keys))]
-        columns += [_worked_out(groups[own.field], own) for own in settings.wanted]
+        columns += [_worked_out(groups[own.field], own) for own in wanted]
         columns += [sizes] * bool(settings.count_field)
         return Table.of(
             (field, column.reset_index(drop=True).astype(DTYPES[field.storage]))
             for field, column in zip(schema, columns, strict=True)
         )
+
+
+def _possible(settings: AggregateSettings, scope: Scope) -> list[Aggregation]:
+    """Above a model, what a file to be scored lacks is left out. The model names what it needs."""
+    return [own for own in settings.wanted if not (scope.excused and own.field in scope.lacking)]
 
 
 def _summable(table: Table, name: str) -> pd.Series:

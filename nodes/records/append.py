@@ -22,8 +22,7 @@ from flowstudio.authoring import (
     tr,
 )
 from flowstudio.core.text import quoted
-
-from .stacking import stacked_column, stacked_field
+from flowstudio.formats.stacking import stacked_column, stacked_field
 
 
 class AppendSettings(Settings):

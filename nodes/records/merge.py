@@ -28,9 +28,8 @@ from flowstudio.authoring import (
 from flowstudio.core.columns import known_values
 from flowstudio.core.lineage import beside, chosen_by, renamed_field
 from flowstudio.core.text import quoted
+from flowstudio.formats.stacking import converted, stacked_column, stacked_field
 from flowstudio.formats.storages import unique_names
-
-from .stacking import converted, stacked_column, stacked_field
 
 _MOST_RECORDS = 200_000_000
 

@@ -5,7 +5,6 @@ from pydantic import Field
 
 from flowstudio.authoring import (
     Context,
-    DataError,
     Lines,
     Palette,
     RowNode,
@@ -16,9 +15,9 @@ from flowstudio.authoring import (
     tr,
 )
 from flowstudio.core.text import quoted
-from flowstudio.expressions.absence import absent_in_scoring
-from flowstudio.expressions.checking import checked, varies_with
-from flowstudio.expressions.syntax import ExpressionError
+from flowstudio.expressions.absence import assuming, named_in, refuse_lacking
+from flowstudio.expressions.checking import checked, is_row_wise, varies_with
+from flowstudio.expressions.terms import Term
 from flowstudio.expressions.values import Kind
 
 
@@ -40,27 +39,38 @@ class Select(RowNode[SelectSettings]):
     def varies_with(self, settings: SelectSettings) -> str:
         return varies_with(settings.condition)
 
-    def describe(self, settings: SelectSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
-        try:
-            return self.output_schema(settings, inputs[0])
-        except ExpressionError as error:
-            if (name := absent_in_scoring(error, inputs[0], scope)) is None:
-                raise
-            # Only the user knows whether the condition was meant for training alone.
-            raise DataError(
-                tr("The data has no {names}.", names=quoted([name])),
-                tr("Add it, or to score without it, link the nugget past this node."),
-            ) from error
+    def takes_chunks(self, settings: SelectSettings) -> bool:
+        return is_row_wise(settings.condition)
 
-    def output_schema(self, settings: SelectSettings, schema: Schema) -> Schema:
-        checked(settings.condition, schema, wanted=Kind.TRUTH)
-        return schema
+    def describe(self, settings: SelectSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
+        _condition(settings, inputs[0], scope)
+        return inputs[0]
 
     def transform(self, settings: SelectSettings, table: Table, context: Context) -> Table:
-        holds = checked(settings.condition, table.schema, wanted=Kind.TRUTH).holds(table)
+        if names := _passed_over(settings, table.schema, context):
+            context.note(
+                tr(
+                    "The data has no {names}, so no record is dropped for its value of that.",
+                    names=quoted(names),
+                )
+            )
+        holds = _condition(settings, table.schema, context).holds(table)
         kept = holds if settings.mode == "include" else ~holds
-        if len(table) and not kept.any():
+        if len(table) and not kept.any() and not context.in_chunks:
             context.note(
                 tr("Its condition leaves none of the {count:,} records.", count=len(table))
             )
         return table.take(kept)
+
+
+def _passed_over(settings: SelectSettings, schema: Schema, scope: Scope) -> list[str]:
+    """A test of the target chooses what to learn from. It cannot be meant for records without."""
+    blank = {field.name for field in schema if field.is_blank}
+    return named_in(settings.condition, scope.excused & (scope.lacking | blank))
+
+
+def _condition(settings: SelectSettings, schema: Schema, scope: Scope) -> Term:
+    text, names = settings.condition, _passed_over(settings, schema, scope)
+    refuse_lacking(text, scope.lacking.difference(names))
+    tree = assuming(text, names, settings.mode == "include") if names else None
+    return checked(text, schema, wanted=Kind.TRUTH, tree=tree)

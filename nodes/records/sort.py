@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import numpy as np
@@ -7,6 +8,7 @@ from flowstudio.authoring import (
     Context,
     FieldName,
     Schema,
+    Scope,
     Settings,
     Table,
     TableNode,
@@ -38,15 +40,16 @@ class Sort(TableNode[SortSettings]):
     title = "Sort"
     icon = "mdi6.sort"
 
-    def output_schema(self, settings: SortSettings, schema: Schema) -> Schema:
-        schema.require(key.field for key in settings.keys)
-        return schema
+    def describe(self, settings: SortSettings, inputs: Sequence[Schema], scope: Scope) -> Schema:
+        inputs[0].require(key.field for key in settings.keys if key.field not in scope.excused)
+        return inputs[0]
 
     def transform(self, settings: SortSettings, table: Table, context: Context) -> Table:
-        if not settings.keys:
-            return table
         keys = [
             sort_key(table.schema[key.field], table.frame[key.field], key.descending)
             for key in settings.keys
+            if key.field in table.schema
         ]
+        if not keys:
+            return table
         return table.take(np.lexsort(keys[::-1]))

@@ -11,8 +11,8 @@ from .base import SourceSettings, WholeFileSource
 
 
 class ArffSettings(SourceSettings):
-    path: Annotated[str, FilePath("*.arff"), Field(title="File")] = ""
-    """The file to read."""
+    path: Annotated[str, FilePath("*.arff", may_be_several=True), Field(title="File")] = ""
+    """The file to read; or a folder, or a pattern with *, for several."""
     encoding: ReadEncoding = None
     """How the file's text is encoded."""
 

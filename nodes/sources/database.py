@@ -1,16 +1,23 @@
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Generator
+from contextlib import closing
+from dataclasses import replace
 from typing import Annotated, Self
 
 from pydantic import model_validator
 
 from flowstudio.authoring import Context, Lines, NotSetUpError, Schema, Table, When, tr
 from flowstudio.formats.database import Database
+from flowstudio.formats.declared import ArrowPiece
+from flowstudio.formats.parts import Piece, whole_table
 
 from ..database_settings import Address, PasswordVariable
 from .base import Source, SourceSettings
 
 _ROWS_PEEKED = 2000
+_CELLS_AT_ONCE = 500_000
+#: A driver makes an object of each.
+_BYTES_OF_A_CELL = 32
 
 
 class DatabaseSourceSettings(SourceSettings):
@@ -45,19 +52,38 @@ class DatabaseSource(Source[DatabaseSourceSettings]):
         return {Database(settings.url).key_of(name) for name in names}
 
     def peek(self, settings: DatabaseSourceSettings) -> Schema:
-        return _read(settings, Context(), _ROWS_PEEKED).schema
+        with closing(_pieces(settings, 0, _ROWS_PEEKED + 1)) as pieces:
+            first, context = next(pieces), Context()
+        spelling = replace(first.spelling, is_sample=len(first.content) > _ROWS_PEEKED)
+        part = replace(first, spelling=spelling).part(context.note)
+        return whole_table([part], context.note).schema
 
     def read(self, settings: DatabaseSourceSettings, context: Context) -> Table:
-        return _read(settings, context, None)
+        parts = []
+        with closing(_pieces(settings, _CELLS_AT_ONCE)) as pieces:
+            for piece in pieces:
+                context.progress(0)
+                parts.append(piece.part(context.note))
+        return whole_table(parts, context.note)
+
+    def takes_chunks(self, settings: DatabaseSourceSettings) -> bool:
+        return True
+
+    def is_large(self, settings: DatabaseSourceSettings) -> bool:
+        """For all that is known, since counting might cost as much as reading."""
+        return True
+
+    def pieces(self, settings: DatabaseSourceSettings, size: int) -> Generator[Piece, None, None]:
+        return _pieces(settings, size // _BYTES_OF_A_CELL)
 
 
-def _read(settings: DatabaseSourceSettings, context: Context, most: int | None) -> Table:
-    from flowstudio.formats.sql import read_sql
+def _pieces(
+    settings: DatabaseSourceSettings, cells: int, least_rows: int = 1
+) -> Generator[ArrowPiece, None, None]:
+    from flowstudio.formats.sql import sql_pieces
 
     if not settings.table and not settings.query.strip():
         raise NotSetUpError(tr("No table is chosen."), tr("Give a 'table' or a 'query'."))
-    database, query = (
-        Database(settings.url, settings.password_variable),
-        "" if settings.table else settings.query,
-    )
-    return read_sql(database, settings.table, query, settings.spelling(), context, most)
+    database = Database(settings.url, settings.password_variable)
+    query = "" if settings.table else settings.query
+    return sql_pieces(database, settings.table, query, settings.spelling(), cells, least_rows)

@@ -19,8 +19,10 @@ def _range(text: str) -> str:
 
 
 class ExcelSourceSettings(CellSettings):
-    path: Annotated[str, FilePath("*.xlsx *.xlsm *.xlsb *.xls *.ods"), Field(title="File")] = ""
-    """The workbook to read."""
+    path: Annotated[
+        str, FilePath("*.xlsx *.xlsm *.xlsb *.xls *.ods", may_be_several=True), Field(title="File")
+    ] = ""
+    """The workbook to read; or a folder, or a pattern with *, for several."""
     sheet: str | None = None
     """Its name, or its number from 1. By default, the first visible one that has a table."""
     range: Annotated[str, AfterValidator(_range)] | None = None

@@ -11,9 +11,11 @@ from .base import SourceSettings, WholeFileSource
 
 class SpssSourceSettings(SourceSettings):
     path: Annotated[
-        str, FilePath("*.sav *.zsav *.por *.sas7bdat *.xpt *.dta"), Field(title="File")
+        str,
+        FilePath("*.sav *.zsav *.por *.sas7bdat *.xpt *.dta", may_be_several=True),
+        Field(title="File"),
     ] = ""
-    """The file to read. Its ending tells its format."""
+    """The file to read; or a folder, or a pattern with *, for several."""
     labels_as_names: bool = False
     """Name each field by its label, where it has one."""
     encoding: ReadEncoding = None
@@ -21,7 +23,7 @@ class SpssSourceSettings(SourceSettings):
 
 
 class SpssSource(WholeFileSource[SpssSourceSettings]):
-    """Reads a data file of SPSS, SAS or Stata, with its labels.
+    """Reads a data file of SPSS, SAS or Stata, with its labels. Its ending tells which.
 
     An SPSS file's measurement levels and declared missing values are kept too.
     """

@@ -8,7 +8,7 @@ from flowstudio.authoring import Context
 from flowstudio.formats import layout
 from flowstudio.formats.delimited import peek_delimited, read_delimited
 from flowstudio.formats.layout import TextOptions
-from flowstudio.formats.storages import Spelling
+from flowstudio.formats.spelling import Spelling
 
 from ..support import csv_text
 
@@ -28,7 +28,9 @@ def read(request, bench, monkeypatch):
     def read(content, notes=None, options=None, **spelling):
         path = bench.write("in.csv", csv_text(content) if " / " in str(content) else content)
         context = Context(note=([] if notes is None else notes).append)
-        frame = read_delimited(path, options or TextOptions(), Spelling(**spelling), context).frame
+        frame = read_delimited(
+            [path], options or TextOptions(), Spelling(**spelling), context
+        ).frame
         return {name: [None if pd.isna(v) else v for v in frame[name].tolist()] for name in frame}
 
     return read
@@ -168,7 +170,7 @@ def test_a_wrong_encoding_is_an_error_not_a_garbled_table(read):
 
 def test_a_look_at_a_large_file_leaves_levels_unread(bench):
     path = bench.write("large.csv", csv_text("n,d / 1,03/04/2025 x30000 / 2,25/04/2025"))
-    schema = peek_delimited(path, TextOptions(), Spelling())
+    schema = peek_delimited([path], TextOptions(), Spelling())
     assert [(field.storage, field.level) for field in schema] == [("integer", None), ("date", None)]
 
 

@@ -9,13 +9,13 @@ from flowstudio.core.columns import DTYPES
 from flowstudio.formats.delimited import read_delimited
 from flowstudio.formats.delimited_writer import write_delimited
 from flowstudio.formats.layout import TextOptions
-from flowstudio.formats.storages import Spelling
+from flowstudio.formats.spelling import Spelling
 
 from ..support import csv_text, run_node
 
 
 def read(path):
-    return read_delimited(path, TextOptions(), Spelling(), Context())
+    return read_delimited([path], TextOptions(), Spelling(), Context())
 
 
 def write(table, path, **options):

@@ -88,15 +88,10 @@ def test_scoring_excuses_no_other_fault_of_a_formula():
         run_node("fields.derive", table_of(x=["a"]), context=scoring, name="z", formula="x * 2")
 
 
-def test_a_select_on_an_absent_target_names_the_cure(bench):
-    with pytest.raises(FlowError, match=r"'step0'.*has no 'y'.*link the nugget past"):
-        bench.score(trained(bench, SELECT), "x / 0.5")
-
-
 def test_a_select_that_leaves_no_record_says_so(bench):
-    results = trained(bench, SELECT)
+    results = trained(bench, ("records.select", {"condition": "x > 0"}))
     assert "step0" not in results.notes
-    scored = bench.score(results, "x,y / 0.5, x3")
+    scored = bench.score(results, "x,y / -1, x3")
     assert scored.notes["step0"] == ["Its condition leaves none of the 3 records."]
 
 

@@ -6,10 +6,23 @@ from dataclasses import replace
 import pandas as pd
 from pandas.api.types import union_categoricals
 
-from flowstudio.authoring import DataError, Field, FlowError, Level, Role, Storage, tr
-from flowstudio.core.columns import DTYPES, known_values
-from flowstudio.core.lineage import made_of
-from flowstudio.formats.arrow import LARGEST_EXACT
+from ..core.columns import DTYPES, known_values
+from ..core.errors import DataError, FlowError
+from ..core.fields import Field, Level, Role, Storage
+from ..core.lineage import made_of
+from ..core.table import Table
+from ..core.text import tr
+from .arrow import LARGEST_EXACT
+
+
+def stacked_table(tables: Sequence[Table]) -> Table:
+    """They have the same fields, in any order."""
+
+    def column(name: str) -> tuple[Field, pd.Series]:
+        field = stacked_field([table.schema[name] for table in tables])
+        return field, stacked_column(field, [(own.schema[name], own.frame[name]) for own in tables])
+
+    return Table.of(map(column, tables[0].schema.names)) if tables[1:] else tables[0]
 
 
 def stacked_field(fields: Sequence[Field]) -> Field:

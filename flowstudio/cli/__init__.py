@@ -9,6 +9,7 @@ from .. import __version__
 from ..core.text import tr
 from .check import check
 from .examples import examples
+from .export import export
 from .nodes import nodes
 from .run import run
 from .studio import studio
@@ -31,7 +32,7 @@ class _Commands(click.Group):
 @click.group(
     "flowstudio",
     cls=_Commands,
-    commands=[run, check, nodes, examples, studio],
+    commands=[run, check, nodes, export, examples, studio],
     subcommand_metavar="[STREAM] | COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"]},
     help=tr("Visual data mining. Without a command, opens STREAM in the studio."),

@@ -7,6 +7,7 @@ import click
 
 from .. import __version__
 from ..core.text import tr
+from . import interrupts
 from .check import check
 from .examples import examples
 from .export import export
@@ -47,4 +48,5 @@ def main() -> None:
         # Windows would write a redirected stream in a code page that lacks most of Chinese.
         if isinstance(output, io.TextIOWrapper):
             output.reconfigure(encoding="utf-8", errors="backslashreplace")
-    commands(prog_name="flowstudio", windows_expand_args=False)
+    with interrupts.handled():
+        commands(prog_name="flowstudio", windows_expand_args=False)

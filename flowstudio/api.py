@@ -4,7 +4,7 @@ import datetime
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import pandas as pd
 
@@ -80,6 +80,22 @@ class LoadedStream(EditableStream):
 
     def save(self, path: AnyPath) -> None:
         save_stream(self.stream, Path(path), self.engine.registry)
+
+    def export(
+        self,
+        node: str,
+        format: Literal["pmml", "sql", "rules"],
+        *,
+        table: str = "data",
+        plain: bool = False,
+        prepared: bool = False,
+    ) -> str:
+        """The stored model of a nugget or a builder, as `flowstudio export` writes it."""
+        from .exporting import export_model
+
+        return export_model(
+            self.stream, self.engine, node, format, table=table, plain=plain, prepared=prepared
+        )
 
     def overridden(
         self, parameters: Mapping[str, Parameter | AnyPath], settings: Mapping[str, Any]

@@ -1,10 +1,13 @@
 import json
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import flowstudio
@@ -112,6 +115,14 @@ def test_a_path_starts_from_the_working_folder(bench, monkeypatch):
     saved = json.loads((bench.folder / "edited.json").read_text())
     assert saved["parameters"] == {"data": "work/may.csv"}
     assert node(saved, "out")["settings"]["path"] == "work/may-scored.csv"
+
+
+def test_an_exported_model_scores_as_its_nugget_does(bench):
+    stream = flowstudio.load(bench.trained_contract())
+    with closing(sqlite3.connect(":memory:")) as database:
+        pd.read_csv(bench.folder / "drug.csv").to_sql("patients", database)
+        scored = pd.read_sql(stream.export("tree", "sql", table="patients"), database)
+    assert list(scored["$C-Drug"]) == list(stream.run(nodes=["scored"])["scored"].frame["$C-Drug"])
 
 
 def test_the_public_types_are_loaded_only_when_asked_for():

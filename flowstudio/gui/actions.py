@@ -39,7 +39,9 @@ class Actions:
         toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         toolbar.addActions(self._entries(TOOLBAR))
         self.node_menu = QMenu(window)
-        self.node_menu.addActions(self._entries(NODE_MENU))
+        self.node_menu.aboutToShow.connect(self._fill_node_menu)
+        self._node_entries = self._entries(NODE_MENU)
+        self.node_menu.addActions(self._node_entries)
         self.restyle()
 
     def update(self) -> None:
@@ -56,6 +58,12 @@ class Actions:
                 self.named[command.name].setIcon(
                     theme.icon(command.icon, theme.named(command.colour))
                 )
+
+    def _fill_node_menu(self) -> None:
+        left_out = [self.named[own.name] for own in self._commands if not own.offered(self._window)]
+        for action in self.node_menu.actions():
+            self.node_menu.removeAction(action)
+        self.node_menu.addActions([own for own in self._node_entries if own not in left_out])
 
     def _action(self, command: Command) -> QAction:
         action = QAction(translate(command.text), self._window)

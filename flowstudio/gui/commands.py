@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
+from ..core.node import NUGGET
 from ..core.text import marked
-from . import editing, helping
+from . import editing, exporting, helping
 from .parameters import ParametersDialog
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ class Command:
     when: Callable[["MainWindow"], object] = lambda window: True
     on_canvas: bool = False
     """Its keys mean something else in a table or a list."""
+    offered: Callable[["MainWindow"], bool] = lambda window: True
+    """Whether the selected node's own menu has it."""
 
 
 def _idle(window: "MainWindow") -> bool:
@@ -39,6 +42,15 @@ def _selected(window: "MainWindow") -> list[str]:
 
 def _one(window: "MainWindow") -> bool:
     return len(_selected(window)) == 1
+
+
+def _is_nugget(window: "MainWindow") -> bool:
+    entries = [window.document.stream.nodes.get(node) for node in _selected(window)]
+    return [entry and entry.type for entry in entries] == [NUGGET]
+
+
+def _has_model(window: "MainWindow") -> bool:
+    return _is_nugget(window) and _selected(window)[0] in window.document.stream.models
 
 
 def _any(window: "MainWindow") -> bool:
@@ -60,6 +72,12 @@ MENUS: dict[str, tuple[Command | str | None, ...]] = {
         Command("save_as", marked("Save as"), lambda w: w.files.save_as(), ("Ctrl+Shift+S",)),
         Command("image", marked("Export as image"), lambda w: w.files.export_image(), (),
                 "mdi6.image-outline", when=lambda w: w.document.stream.nodes),
+        Command("export_model", marked("Export the model"),
+                lambda w: exporting.ExportDialog(w.space, _selected(w)[0]).open(), (),
+                "mdi6.file-code-outline", when=_has_model, offered=_is_nugget),
+        Command("scoring_stream", marked("Extract a scoring stream"),
+                lambda w: w.files.open_scoring_stream(_selected(w)[0]), (),
+                "mdi6.source-branch", when=_has_model, offered=_is_nugget),
         None,
         Command("close", marked("Close"), lambda w: w.close_space(w.space), ("Ctrl+W",)),
         Command("quit", marked("Quit"), lambda w: w.close(), ("Ctrl+Q",)),
@@ -133,6 +151,7 @@ MENUS: dict[str, tuple[Command | str | None, ...]] = {
 }
 TOOLBAR = ("new", "open", "save", None, "undo", "redo", None, "run", "run_selected", "stop", None,
            "fit", "arrange", "comment")
-NODE_MENU = ("settings", "run_selected", "rename", None, "connect", "disconnect", None,
+NODE_MENU = ("settings", "run_selected", "rename", None, "export_model", "scoring_stream", None,
+             "connect", "disconnect", None,
              "cut", "copy", "paste", "duplicate", "delete", None, "comment", "help")
 # fmt: on

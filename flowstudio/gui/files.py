@@ -14,8 +14,10 @@ from ..core.text import quoted, tr
 from ..engine.storage import open_stream, refuse_overwriting
 from ..examples import copy_examples
 from ..stream.document import Stream
+from .exporting import extracting
 from .images import IMAGE_FORMATS, save_scene
 from .recovery import abandoned
+from .tasks import Task
 from .widgets import ask_where_to_save, choose, complain, message_box
 from .workspace import Workspace
 
@@ -29,6 +31,8 @@ class Files(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
+        self._extracting = Task(self)
+        self._extracting.failed.connect(lambda error: complain(error, window))
 
     def open(self) -> None:
         kinds = tr("Streams (*.json);;All files (*)")
@@ -57,6 +61,10 @@ class Files(QObject):
             self.show(open_stream(path, self._window.engine.registry))
         except FlowError as error:
             complain(error, self._window)
+
+    def open_scoring_stream(self, nugget: str) -> None:
+        work = extracting(self._window.document, nugget)
+        self._extracting.start(work, lambda stream: self.show(stream, is_saved=False))
 
     def show(self, stream: Stream, *, is_saved: bool = True) -> Workspace:
         """In a tab of its own, or in the present one if that is unused."""

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from .errors import FlowError
 from .fields import Field, Role
+from .limits import check_field_count
 from .text import quoted, suggestion, tr
 
 
@@ -15,6 +16,7 @@ class Schema:
     fields: tuple[Field, ...] = ()
 
     def __post_init__(self) -> None:
+        check_field_count(len(self.fields))
         if len(self._by_name) < len(self.fields):
             name = Counter(self.names).most_common(1)[0][0]
             raise FlowError(

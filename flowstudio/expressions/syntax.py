@@ -9,10 +9,9 @@ from typing import Any, Literal
 import lark
 
 from ..core.errors import FlowError
+from ..core.limits import DEEPEST_EXPRESSION, LONGEST_EXPRESSION
 from ..core.text import tr
 
-_LONGEST = 100_000
-_DEEPEST = 200
 _CONTEXT = 25
 _SYNONYMS = {"==": "=", "!=": "/=", "<>": "/="}
 #: Stands for an escaped dollar sign, until parameters have been filled in.
@@ -103,8 +102,8 @@ def _parser() -> lark.Lark:
 
 @lru_cache(1000)
 def parse(text: str) -> Syntax:
-    if len(text) > _LONGEST:
-        cause = tr("The expression has more than {most:,} characters.", most=_LONGEST)
+    if len(text) > LONGEST_EXPRESSION:
+        cause = tr("The expression has more than {most:,} characters.", most=LONGEST_EXPRESSION)
         raise FlowError(cause, tr("Divide it among several nodes."))
     try:
         tree: Any = _parser().parse(text)
@@ -112,8 +111,8 @@ def parse(text: str) -> Syntax:
         raise ExpressionError(text, error.pos_in_stream or 0, *_stray(error.char)) from None
     except lark.UnexpectedToken as error:
         raise _unexpected(text, error) from None
-    if tree.depth > _DEEPEST:
-        cause = tr("The expression is nested more than {most} deep.", most=_DEEPEST)
+    if tree.depth > DEEPEST_EXPRESSION:
+        cause = tr("The expression is nested more than {most} deep.", most=DEEPEST_EXPRESSION)
         raise FlowError(cause, tr("Use a list, as in sum_n or member, or several nodes."))
     assert isinstance(tree, Syntax)
     return tree

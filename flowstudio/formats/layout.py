@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ..core.errors import DataError
 from ..core.files import stamp_of
+from ..core.limits import check_field_count
 from ..core.text import tr
 from .header import NUMBER, locate_top
 from .records import RECORDS_TO_JUDGE, Record, records, usual_width
@@ -76,6 +77,7 @@ def layout_of(
             tr("The file '{path}' is empty.", path=path),
             tr("Choose one with data, and skip no more lines than it has."),
         )
+    check_field_count(max(len(record.cells) for record in found))
     top = locate_top(found, finds_titles=options.skip_lines is None, header=options.header)
     body = found[top.body :]
     return Layout(
@@ -103,8 +105,8 @@ def _encoding_of(path: Path, stamp: tuple[int, ...]) -> str:
         if file.peek(4).startswith(_WORKBOOKS):
             cause = tr("'{path}' is a workbook or an archive, not text.", path=path)
             raise DataError(cause, tr("Read it with the Excel node."))
-        blocks = iter(lambda: file.read(1 << 16) + file.readline(), b"")
-        unusual = (block for block in blocks if not block.isascii() or b"\0" in block)
+        blocks = iter(lambda: file.read(1 << 16), b"")
+        unusual = (own + file.readline() for own in blocks if not own.isascii() or b"\0" in own)
         for block in itertools.islice(unusual, _BLOCKS_OF_EVIDENCE):
             found = [block] if b"\0" in block else _WORD.findall(block)
             words |= dict.fromkeys(word for word in found if word is block or not word.isascii())
@@ -119,9 +121,15 @@ def _encoding_of(path: Path, stamp: tuple[int, ...]) -> str:
 
 @contextmanager
 def decoding(path: Path, encoding: str) -> Iterator[io.TextIOWrapper]:
+    with in_encoding(path, encoding), path.open(encoding=encoding, newline="") as file:
+        yield file
+
+
+@contextmanager
+def in_encoding(path: Path, encoding: str) -> Iterator[None]:
+    """Explain a failure to decode `path` within the block."""
     try:
-        with path.open(encoding=encoding, newline="") as file:
-            yield file
+        yield
     except UnicodeError as error:
         raise DataError(
             tr("'{path}' is not all in the encoding {encoding}.", path=path, encoding=encoding),

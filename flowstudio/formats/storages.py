@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from ..core.columns import DTYPES
 from ..core.counting import Instance, counted
 from ..core.fields import Field, Storage
+from ..core.limits import check_field_count
 from ..core.text import marked, shortened
 from .arrow import Column, is_varied, text_column
 from .cells import holds_any
@@ -171,13 +172,14 @@ def storage_of(values: pd.Series) -> Storage:
 
 def unique_names(typed: Sequence[str]) -> list[str]:
     """An empty name becomes `field3`, and a repeated one gets `_2`. The rest stay as typed."""
+    check_field_count(len(typed))
     names: dict[str, None] = {}
-    taken = set(typed)
+    taken, last = set(typed), dict[str, int]()
     for place, name in enumerate(typed, 1):
         stem = candidate = name or f"field{place}"
-        number = 1
+        number = last.get(stem, 1)
         while candidate in names or (candidate != name and candidate in taken):
             number += 1
             candidate = f"{stem}_{number}"
-        names[candidate] = None
+        names[candidate], last[stem] = None, number
     return list(names)

@@ -9,7 +9,7 @@ from pydantic_core import core_schema
 from ..core.node import AnyNode
 from ..core.settings import Settings
 from ..stream.migrations import FORMAT
-from ..stream.reader import _StreamJson
+from ..stream.reader import StreamJson
 
 Json = dict[str, Any]
 
@@ -38,7 +38,7 @@ def stream_schema(nodes: Collection[AnyNode]) -> Json:
         [(model, "validation") for model in models], schema_generator=_AsSettingsAreRead
     )
     settings = {name: _with_parameters(own) for name, own in shared.get("$defs", {}).items()}
-    schema = _StreamJson.model_json_schema()
+    schema = StreamJson.model_json_schema()
     entry = schema["$defs"][schema["properties"]["nodes"]["items"]["$ref"].rpartition("/")[2]]
     known = [{"const": node.id, "title": node.title, "description": node.help} for node in nodes]
     entry["properties"]["type"] = {"anyOf": [*known, {"type": "string"}]}

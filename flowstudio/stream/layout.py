@@ -13,14 +13,17 @@ def laid_out(stream: Stream) -> Stream:
     order = run_order(graph_of(stream))
     placed = {entry.id: entry.position for entry in stream.nodes.values() if entry.position}
     taken = {_cell(position) for position in placed.values()}
+    builders = {entry.builder for entry in stream.nodes.values()}
+    lowest: dict[Position, Position] = {}  # Where the last search from each place ended.
     for node in dict.fromkeys([*order, *stream.nodes]):
         if node in placed:
             continue
         above = [placed[source] for source in stream.inputs_of(node) if source in placed]
         x, y = max(above, default=(-COLUMN, 0.0))
         # A builder steps aside, so that its nugget continues the line.
-        is_builder = bool(stream.nuggets_of(node)) and _cell((x + COLUMN, y - ROW)) not in taken
-        placed[node] = _free((x + COLUMN, y - ROW if is_builder else y), taken)
+        is_builder = node in builders and _cell((x + COLUMN, y - ROW)) not in taken
+        wanted = x + COLUMN, y - ROW if is_builder else y
+        placed[node] = lowest[wanted] = _free(lowest.get(wanted, wanted), taken)
         taken.add(_cell(placed[node]))
     nodes = {node: replace(entry, position=placed[node]) for node, entry in stream.nodes.items()}
     return replace(stream, nodes=nodes)

@@ -10,10 +10,14 @@ import pydantic
 
 from ..core.errors import FlowError
 from ..core.files import reading
+from ..core.limits import FARTHEST_POSITION
 from ..core.settings import expectation
 from ..core.text import suggestion, tr
 from .document import Comment, Link, NodeEntry, Parameter, StoredModel, Stream
 from .migrations import FILE_MIGRATIONS, FORMAT, migrated
+from .size import check_bytes, check_graph, check_nesting, nested_too_deeply
+
+_Coordinate = Annotated[float, pydantic.Field(ge=-FARTHEST_POSITION, le=FARTHEST_POSITION)]
 
 
 class _NodeJson(pydantic.BaseModel, extra="allow", allow_inf_nan=False):
@@ -21,17 +25,17 @@ class _NodeJson(pydantic.BaseModel, extra="allow", allow_inf_nan=False):
     type: str
     version: pydantic.PositiveInt = 1
     label: str | None = None
-    position: tuple[float, float] | None = None
+    position: tuple[_Coordinate, _Coordinate] | None = None
     builder: str | None = None
     settings: dict[str, Any] = {}
 
 
 class _CommentJson(pydantic.BaseModel, extra="forbid", allow_inf_nan=False):
     text: str
-    position: tuple[float, float] = (0, 0)
+    position: tuple[_Coordinate, _Coordinate] = (0, 0)
 
 
-class _StreamJson(pydantic.BaseModel, extra="forbid"):
+class StreamJson(pydantic.BaseModel, extra="forbid"):
     format: pydantic.PositiveInt
     parameters: dict[str, Parameter] = {}
     nodes: list[_NodeJson]
@@ -43,6 +47,7 @@ class _StreamJson(pydantic.BaseModel, extra="forbid"):
 def read_stream(path: Path) -> Stream:
     try:
         with reading(path):
+            check_bytes(path.stat().st_size)
             content = path.read_bytes()
         return replace(parse_stream(content, path.absolute().parent), file=path.absolute())
     except FlowError as error:
@@ -59,10 +64,12 @@ def parse_stream(text: bytes | str, folder: Path) -> Stream:
             tr("The stream has format {found}, from a later FlowStudio.", found=version),
             tr("Upgrade FlowStudio to open it."),
         )
+    check_graph(_count(content.get("nodes")), _count(content.get("links")))
+    check_nesting(content)
     if isinstance(version, int) and version > 0:
         content = migrated(content, version, FORMAT, FILE_MIGRATIONS)
     try:
-        parsed = _StreamJson.model_validate(content)
+        parsed = StreamJson.model_validate(content)
     except pydantic.ValidationError as error:
         raise _explained(error) from None
     stream = Stream(
@@ -75,6 +82,10 @@ def parse_stream(text: bytes | str, folder: Path) -> Stream:
     )
     _check_references(stream, [node.id for node in parsed.nodes])
     return stream
+
+
+def _count(items: object) -> int:
+    return len(items) if isinstance(items, list) else 0
 
 
 def _parse_json(text: bytes | str) -> Any:
@@ -92,8 +103,10 @@ def _parse_json(text: bytes | str) -> Any:
         raise FlowError(cause, tr("Check the commas, quotes and brackets there.")) from None
     except UnicodeDecodeError:
         raise FlowError(tr("This is not UTF-8 text."), tr("Save the stream as UTF-8.")) from None
-    except (RecursionError, ValueError):
-        cause = tr("The JSON is nested too deeply, or has too long a number.")
+    except RecursionError:
+        raise nested_too_deeply() from None
+    except ValueError:
+        cause = tr("The JSON has too long a number.")
         raise FlowError(cause, tr("Check that this is a stream file.")) from None
 
 
@@ -124,7 +137,7 @@ def _explained(failure: pydantic.ValidationError) -> FlowError:
         return FlowError(cause, tr('Write each link as ["from", "to"].'))
     if error["type"] == "extra_forbidden":
         cause = tr("A stream has no key '{key}'.", key=place)
-        return FlowError(cause, suggestion(place, _StreamJson.model_fields))
+        return FlowError(cause, suggestion(place, StreamJson.model_fields))
     if error["type"] == "missing":
         return FlowError(tr("'{place}' is missing.", place=place), tr("Add it."))
     return FlowError(tr("'{place}' is not valid.", place=place), expectation(error))

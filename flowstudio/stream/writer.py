@@ -1,6 +1,7 @@
 """Writing a stream file: UTF-8 JSON in a stable order, laid out to be read in a diff."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,17 @@ from typing import Any
 from ..core.files import writing
 from .document import Link, NodeEntry, Stream
 from .migrations import FORMAT
+from .size import check_bytes, check_graph
 
 _WIDEST_OBJECT = 80
+_WORDS = {"Infinity": "1e999", "NaN": "null"}
+_TEXT_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"|Infinity|NaN')
 
 
 def write_stream(stream: Stream, path: Path) -> None:
+    check_graph(len(stream.nodes), len(stream.links))
     content = stream_text(stream).encode(errors="backslashreplace")
+    check_bytes(len(content))
     with writing(path) as file:
         file.write(content)
 
@@ -47,12 +53,21 @@ def _node_json(entry: NodeEntry) -> dict[str, Any]:
     return {key: value for key, value in content.items() if value is not None} | {**entry.unknown}
 
 
+def _line(value: Any) -> str:
+    """JSON has no word for infinity, but a number that is too large is read as it."""
+    try:
+        return json.dumps(value, ensure_ascii=False, allow_nan=False)
+    except ValueError:
+        line = json.dumps(value, ensure_ascii=False)
+        return _TEXT_OR_WORD.sub(lambda match: _WORDS.get(match[0], match[0]), line)
+
+
 def _text(value: Any, indent: str) -> str:
     """A list of plain values and a small flat object take one line; all else, one for each item."""
     is_object = isinstance(value, Mapping)
     items = value.values() if is_object else value if isinstance(value, list | tuple) else ()
     if not {dict, list, tuple, Link}.intersection(map(type, items)):
-        line = json.dumps(value, ensure_ascii=False, allow_nan=False)
+        line = _line(value)
         if not is_object or len(line) <= _WIDEST_OBJECT:
             return line
     inner = indent + "  "

@@ -64,8 +64,9 @@ def main():
             peer = cost_of(sys.executable, "-c", PANDAS, "large.csv", cwd=folder)
             ours = cost_of(*FLOWSTUDIO, "run", "stream.json", "-P", "data=large.csv", cwd=folder)
         print(
-            f"{table}: {ours.seconds:.1f} s and {ours.megabytes:.0f} MB; pandas {peer.seconds:.1f} s "
-            f"and {peer.megabytes:.0f} MB; {ours.seconds / peer.seconds:.2f} times its time",
+            f"{table}: {ours.seconds:.1f} s and {ours.megabytes:.0f} MB; "
+            f"pandas {peer.seconds:.1f} s and {peer.megabytes:.0f} MB; "
+            f"{ours.seconds / peer.seconds:.2f} times its time",
             flush=True,
         )
 

@@ -2,13 +2,16 @@
 
 from .core.charts import Axis, Chart, Panel, Series
 from .core.context import Context, Scope
+from .core.counting import counted
 from .core.errors import DataError, FlowError, NotSetUpError
 from .core.fields import Field, Level, Part, Prediction, Role, Storage
 from .core.folds import ValidationSettings
 from .core.hints import Expert, FieldList, FieldName, FilePath, Lines, Pairs, Suggested, When
+from .core.lineage import made_of
 from .core.model import Model, ModelField, Outcomes, Predictor, Signature
 from .core.node import (
     BuilderNode,
+    ExportNode,
     Inputs,
     LearnerNode,
     Node,
@@ -17,6 +20,7 @@ from .core.node import (
     RowNode,
     SourceNode,
     TableNode,
+    Writer,
 )
 from .core.report import Grid, Heading, Outline, Paragraph, Percent, Records, Report
 from .core.schema import Schema
@@ -31,6 +35,7 @@ __all__ = [
     "Context",
     "DataError",
     "Expert",
+    "ExportNode",
     "Field",
     "FieldList",
     "FieldName",
@@ -73,6 +78,9 @@ __all__ = [
     "TableNode",
     "ValidationSettings",
     "When",
+    "Writer",
+    "counted",
+    "made_of",
     "marked",
     "tr",
 ]

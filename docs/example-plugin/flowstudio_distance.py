@@ -19,9 +19,9 @@ from flowstudio.authoring import (
     Settings,
     Storage,
     Table,
+    made_of,
     tr,
 )
-from flowstudio.core.lineage import made_of
 
 EARTH_RADIUS_KM = 6371.0088
 

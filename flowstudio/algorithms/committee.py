@@ -32,7 +32,10 @@ class Opinion(NamedTuple):
         if self.support is None:
             return frequencies
         support = self.support[:, np.newaxis]
-        return (frequencies * support + 1) / (support + frequencies.shape[1])
+        corrected = frequencies * support
+        corrected += 1
+        corrected /= support + frequencies.shape[1]
+        return corrected
 
 
 @dataclass(frozen=True)

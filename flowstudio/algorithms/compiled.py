@@ -7,7 +7,7 @@ operations out of inner loops.
 
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -15,7 +15,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 import platformdirs
-from numba.core import event
+from numba.core import caching, event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -28,15 +28,24 @@ unsigned = cast(Callable[[int], int], np.uint64)
 signed = cast(Callable[[int], int], np.int64)
 
 
+class _OptionalCache(caching.FunctionCache):
+    """With `cache=True`, a full disk would fail the call whose code has just been compiled."""
+
+    def save_overload(self, sig: object, data: object) -> None:
+        with suppress(OSError):
+            super().save_overload(sig, data)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
     config: Any = numba.config
     usual = config.CACHE_DIR
     config.CACHE_DIR = str(Path(usual or platformdirs.user_cache_dir("flowstudio")) / _edition())
-    try:
-        return cast(Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
-    finally:
-        config.CACHE_DIR = usual
+    compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
+    with suppress(RuntimeError):  # No folder can be written, so each process compiles.
+        compiled._cache = _OptionalCache(function)
+    config.CACHE_DIR = usual
+    return cast(Function, compiled)
 
 
 def routine(function: Function) -> Function:

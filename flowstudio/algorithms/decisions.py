@@ -5,14 +5,16 @@ from functools import reduce
 
 import numpy as np
 
-from .dataset import TOLERANCE, Floats, Integers
+from .dataset import Floats, Integers
 
 
 def likeliest(scores: Floats) -> Integers:
     """The class with the highest score in each row. Ties go to the first class."""
-    by_class = np.ascontiguousarray(scores.T)  # numpy is slow along a short last axis.
-    best = by_class.max(axis=0)
-    return np.argmax(by_class >= best - TOLERANCE * np.abs(best), axis=0)
+    from .highest import find_highest
+
+    places = np.empty(len(scores), np.int64)
+    find_highest(scores, places)
+    return places
 
 
 def normalised(amounts: Floats) -> Floats:

@@ -14,6 +14,7 @@ from functools import partial
 from ..algorithms.tasks import has_cluster, in_order
 from ..core.context import Context
 from ..core.counting import Notes
+from ..core.model import Predictor
 from ..core.node import ExportNode, SourceNode
 from ..core.schema import Schema
 from ..core.table import Table
@@ -93,8 +94,15 @@ class ChunkedRun:
         source = self.steps[0]
         assert isinstance(source.kind, SourceNode)
         with self.blaming(source.node):
-            size = CLUSTER_PIECE_BYTES if has_cluster() else PIECE_BYTES
-            yield from source.kind.pieces(source.settings, size)
+            yield from source.kind.pieces(source.settings, self._piece_bytes())
+
+    def _piece_bytes(self) -> int:
+        """Scoring takes memory for each class of each row."""
+        models = (step.scope.model for step in self.steps)
+        targets = [own.signature.target for own in models if isinstance(own, Predictor)]
+        classes = max((len(target.categories) for target in targets), default=0)
+        usual = CLUSTER_PIECE_BYTES if has_cluster() else PIECE_BYTES
+        return usual // (1 + min(classes // 10, 15))
 
     def _through(
         self,

@@ -30,7 +30,13 @@ def stamped(
     state, partition = survey.states[node], table.schema.only(Role.PARTITION)
     assert state.binding is not None
     training = rows_in(table, Partition.TRAINING)
-    files = [path.name for own in states if own.binding for path in own.binding.reads]
+    # A source that reads no file, such as a database's, goes by its id.
+    files = [
+        name
+        for other, own in zip(above, states, strict=True)
+        if own.binding and not survey.stream.inputs_of(other)
+        for name in [path.name for path in own.binding.reads] or [other]
+    ]
     learners = (others[other] for other in above if other in others)
     provenance = Provenance(
         trained=datetime.datetime.now().astimezone().isoformat(" ", "seconds"),

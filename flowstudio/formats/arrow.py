@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from ..core.fields import Field, Level, Storage
 
@@ -102,6 +103,12 @@ def text_for(value: object) -> str | None:
     if isinstance(value, list | dict | bool):
         return json.dumps(value, ensure_ascii=False, default=text_for)
     return None if value is None else str(value)
+
+
+def matching(texts: pd.Series, pattern: str) -> NDArray[np.bool_]:
+    """Which match as wholes. pandas would first spend milliseconds on parsing the pattern."""
+    found = pc.match_substring_regex(pa.array(texts, STRINGS), f"^(?:{pattern})$")
+    return np.asarray(found.fill_null(False))
 
 
 def is_varied(texts: Any) -> bool:

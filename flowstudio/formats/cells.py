@@ -12,7 +12,7 @@ import pyarrow.csv
 from ..algorithms.threads import can_spread
 from ..core.errors import DataError
 from ..core.text import tr
-from .layout import Layout, decoding
+from .layout import Layout, decoding, in_encoding
 from .records import Record, records
 
 _BATCH = 20_000
@@ -39,7 +39,8 @@ def block_cells(block: bytes, layout: Layout, lines_before: int) -> list[pa.Chun
     """Of some whole records of the file, in UTF-8."""
     if regular := _regular_cells(pa.BufferReader(block), layout, "utf-8", 0):
         return regular
-    lines = io.StringIO(block.decode(), newline="")
+    with in_encoding(layout.path, layout.encoding):
+        lines = io.StringIO(block.decode(), newline="")
     found = records(lines, layout.separator, lines_before, strict=True)
     return _columns(found, layout, lambda: None)
 

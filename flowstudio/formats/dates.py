@@ -1,6 +1,10 @@
 """Dates and times as people and spreadsheets spell them."""
 
+import re
+
 import pandas as pd
+
+from .arrow import matching
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "day_first", "month_first", "year_first"
 
@@ -34,20 +38,20 @@ _PIVOT = 69
 
 def readings_as_dates(texts: pd.Series) -> dict[str, pd.Series]:
     """The values under each order of day, month and year that makes sense of every text."""
-    first = texts.iloc[:1]
-    if not any(
-        first.str.fullmatch(form + _TIME).all() for form in [*_CERTAIN, *_BY_ORDER.values()]
-    ):
+    first, forms = texts.iloc[0], [*_CERTAIN, *_BY_ORDER.values()]
+    if not (re.search(r"\d\d", first) and any(re.fullmatch(form + _TIME, first) for form in forms)):
         return {}
     certain = certain_dates(texts)
     rest = texts[certain.isna()]
+    if rest.empty:
+        return dict.fromkeys(_BY_ORDER, certain)
     readings = {order: certain.fillna(_read(rest, form)) for order, form in _BY_ORDER.items()}
     return {order: values for order, values in readings.items() if values.notna().all()}
 
 
 def certain_dates(texts: pd.Series) -> pd.Series:
     """With a gap for each text that is no date, or could be several."""
-    is_iso = texts.str.fullmatch(ISO)
+    is_iso = matching(texts, ISO)
     iso = pd.to_datetime(texts.where(is_iso), format="ISO8601", errors="coerce")
     certain = iso.astype("datetime64[us]")
     for form in () if is_iso.all() else _CERTAIN:
@@ -58,7 +62,7 @@ def certain_dates(texts: pd.Series) -> pd.Series:
 def _read(texts: pd.Series, form: str) -> pd.Series:
     """Those of `texts` that have this form. A time with a zone is taken to UTC."""
     pattern = form + _TIME
-    parts = texts[texts.str.fullmatch(pattern)].str.extract(f"^{pattern}$")
+    parts = texts[matching(texts, pattern)].str.extract(f"^{pattern}$")
     if parts.empty:
         return pd.Series([], dtype="datetime64[us]")
     months = {name: str(number) for number, name in enumerate(_MONTHS, 1)}

@@ -10,7 +10,7 @@ import pyarrow as pa
 from ..algorithms.threads import spread
 from ..core.fields import Field, Storage
 from ..core.table import Table
-from .arrow import Column, column_from, text_column, texts_of
+from .arrow import Column, column_from, matching, text_column, texts_of
 from .dates import ISO, certain_dates
 from .parts import Examined, Note, Part, Piece, Typed, whole_table
 from .readings import Reading
@@ -90,6 +90,6 @@ def dated(column: Column, spelling: Spelling) -> Column:
         return column
     codes, distinct = pd.factorize(values)
     texts = pd.Series(distinct.astype("str"))
-    if not texts.str.fullmatch(ISO).all() or (dates := certain_dates(texts)).isna().any():
+    if not matching(texts, ISO).all() or (dates := certain_dates(texts)).isna().any():
         return column
     return Field(field.name, storage_of(dates)), pd.Series(dates.array.take(codes, allow_fill=True))

@@ -7,6 +7,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from .arrow import matching
+
 POINT, COMMA = "point", "comma"
 
 #: Among numbers or dates these mean "no value". Among text they are values.
@@ -21,6 +23,7 @@ TOO_LONG_FOR_A_REAL = 10**16
 _GROUPS = " '’"
 _CURRENCY = r"(?:[$€£¥￥₹]|元)"
 _INFINITY = r"[-+]?(?i:inf|infinity)"
+_MAY_BE_ONE = re.compile(r"^\W*(\d|(?i:inf)|元)")
 #: A leading zero, or a plus before many digits as in a telephone number, makes digits a code.
 _CODE = r"[-+]?0\d+(\.\d+)?|\+\d{8,}"
 
@@ -43,7 +46,10 @@ def plain_numbers(cells: pa.ChunkedArray) -> pd.Series | None:
             np.count_nonzero(np.abs(values) < TOO_LONG_FOR_A_REAL)
             < len(values) - numbers.null_count
         )
-        is_whole = not any((np.floor(part) < part).any() for part in (values[:200], values))
+        # 1.000 and +1 need a closer look, unless there is such as 1.0 among them.
+        is_whole = not pc.any(pc.ends_with(cells[:200], ".0")).as_py() and not any(
+            (np.floor(part) < part).any() for part in (values[:200], values)
+        )
         return None if is_odd or is_whole else pd.Series(values, copy=False)
     return None
 
@@ -78,6 +84,8 @@ def _holds_code(cells: pa.Array) -> bool:
 
 def readings_as_numbers(texts: pd.Series, *, codes_too: bool = False) -> dict[str, pd.Series]:
     """The values under each decimal mark that makes sense of every text."""
+    if texts.empty or not _MAY_BE_ONE.search(texts.iloc[0]):
+        return {}
     texts = _normalised(texts)
     unit = unit_of(texts)
     if unit == "%":
@@ -88,7 +96,7 @@ def readings_as_numbers(texts: pd.Series, *, codes_too: bool = False) -> dict[st
         texts = texts.str.replace(r"^\(([\d.,]+)\)$", r"-\1", regex=True)
     if texts.str.endswith("-").any():
         texts = texts.str.replace(r"^([\d.,]+)-$", r"-\1", regex=True)
-    if not codes_too and texts.str.fullmatch(_CODE).any():
+    if not codes_too and matching(texts, _CODE).any():
         return {}
     readings = {POINT: _read(texts, ".", ","), COMMA: _read(texts, ",", ".")}
     return {
@@ -112,8 +120,8 @@ def unit_of(texts: pd.Series) -> str:
     return symbols.pop() if len(symbols) == 1 else ""
 
 
-def spelled_as_number(texts: pd.Series) -> pd.Series:
-    return texts.str.fullmatch(f"{_grammar('.', ',')}|{_grammar(',', '.')}")
+def spelled_as_number(texts: pd.Series) -> np.ndarray:
+    return matching(texts, f"{_grammar('.', ',')}|{_grammar(',', '.')}")
 
 
 def _grammar(mark: str, group: str) -> str:
@@ -122,11 +130,11 @@ def _grammar(mark: str, group: str) -> str:
 
 
 def _read(texts: pd.Series, mark: str, group: str) -> pd.Series | None:
-    if not texts.str.fullmatch(_grammar(mark, group)).all():
+    if not matching(texts, _grammar(mark, group)).all():
         return None
     plain = texts.str.replace(rf"^\+|[{group}{_GROUPS}]", "", regex=True).str.replace(mark, ".")
-    if not plain.str.fullmatch(r"-?\d+").all():
-        if plain.str.fullmatch(r"-?\d{17,}").any():
+    if not matching(plain, r"-?\d+").all():
+        if matching(plain, r"-?\d{17,}").any():
             return None  # As a real number it would lose digits.
         return pd.Series(pc.cast(pa.array(plain), pa.float64()).to_numpy(), index=texts.index)
     try:

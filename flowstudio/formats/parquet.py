@@ -155,8 +155,18 @@ def _writer(file: BinaryIO, fields: Schema, arrays: list[Any]) -> Any:
         )
         for field, array in zip(fields, arrays, strict=True)
     )
-    repeating = [own.name for own in schema if own.type not in (pa.float64(), STRINGS)]
-    return pq.ParquetWriter(file, schema, use_dictionary=repeating)
+    repeating = [
+        own.name
+        for own, array in zip(schema, arrays, strict=True)
+        if own.type not in (pa.float64(), STRINGS) or len(array[:5000].unique()) < 1000
+    ]
+    return pq.ParquetWriter(
+        file,
+        schema,
+        use_dictionary=repeating,
+        write_statistics=[own.name for own in schema if own.type != _CATEGORIES],
+        write_batch_size=1 << 16,
+    )
 
 
 def _cast(array: Any, kind: Any) -> Any:

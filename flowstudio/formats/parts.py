@@ -75,7 +75,9 @@ def too_long_for_reals(values: pd.Series) -> bool:
 
 
 def only_partitions(texts: pd.Series) -> bool:
-    return all(own.dropna().isin(PARTITION_LABELS).all() for own in (texts.iloc[:5], texts))
+    if len(texts) and isinstance(first := texts.iloc[0], str) and first not in PARTITION_LABELS:
+        return False
+    return bool(texts.dropna().isin(PARTITION_LABELS).all())
 
 
 def _blank(field: Field, rows: int) -> Column:

@@ -9,7 +9,6 @@ from flowstudio.authoring import Context, Role
 from ..support import partitions, run_node, table_of
 
 DERIVE = "fields.derive", {"name": "t", "formula": 'y = "a"'}
-SELECT = "records.select", {"condition": "not(@NULL(y))"}
 
 
 def trained(bench, *steps, target="y", model="naive_bayes", after=(), **columns):

@@ -178,6 +178,8 @@ def _mix(
     mixed: Floats,
 ) -> None:
     for place in range(len(rows)):
+        own = mixed[place]
         for leaf in range(descend(tree, shares, values, rows[place], nodes[rows[place]], trail)):
-            for column in range(outcomes.shape[1]):
-                mixed[place, column] += trail.parts[leaf] * outcomes[trail.leaves[leaf], column]
+            part, outcome = trail.parts[leaf], outcomes[trail.leaves[leaf]]
+            for column in range(len(own)):
+                own[column] += part * outcome[column]

@@ -50,8 +50,8 @@ class ExportDialog(QDialog):
         for name, title in (("pmml", "PMML 4.4"), ("sql", "SQL"), ("rules", tr("Rules as text"))):
             self.format.addItem(title, name)
         self.table = QLineEdit(DEFAULT_TABLE, self)
-        self.plain = QCheckBox(tr("Plain tree: no prediction where a value is missing"), self)
-        self.prepared = QCheckBox(tr("Prepared fields: as they reach the nugget"), self)
+        self.plain = QCheckBox(tr("Just the tree: no prediction where a value is missing"), self)
+        self.prepared = QCheckBox(tr("Score prepared fields, as they reach the nugget"), self)
         self.about, self.problem = plain_label("", "help", self), plain_label("", "problem", self)
         self.buttons = QDialogButtonBox(_Button.Save | _Button.Cancel, self)
         self._arrange()
@@ -59,36 +59,36 @@ class ExportDialog(QDialog):
         self.buttons.rejected.connect(self.reject)
         self.finished.connect(self._task.stop)
         self.format.currentIndexChanged.connect(self._update)
+        self.prepared.toggled.connect(self._update)
         self._task.failed.connect(self._explain)
         self._update()
 
     def _arrange(self) -> None:
-        form = QFormLayout()
+        self._form = form = QFormLayout()
         form.addRow(tr("Format"), self.format)
+        form.addRow("", self.about)
         form.addRow(tr("Table"), self.table)
         form.addRow("", self.plain)
         form.addRow("", self.prepared)
         layout = QVBoxLayout(self)
         layout.addLayout(form)
-        layout.addWidget(self.about)
         layout.addWidget(self.problem)
         layout.addStretch()
         layout.addWidget(self.buttons)
-        self.resize(520, 270)
+        self.resize(540, 260)
 
     def _update(self) -> None:
         form, model = self.format.currentData(), self._space.document.model_of(self._nugget)
-        self.table.setEnabled(form == "sql")
-        self.plain.setEnabled(form != "rules" and model is not None and model.kind == "tree")
-        self.prepared.setEnabled(form != "rules")
-        self.about.setText(
-            tr("One line for each rule, for people to read.")
-            if form == "rules"
-            else tr(
-                "By default it scores the source's fields exactly as the nugget does, "
-                "with the bins and fills above it."
-            )
-        )
+        is_tree = model is not None and model.kind == "tree"
+        self._form.setRowVisible(self.table, form == "sql")
+        self._form.setRowVisible(self.plain, form != "rules" and is_tree)
+        self._form.setRowVisible(self.prepared, form != "rules")
+        if form == "rules":
+            self.about.setText(tr("One line for each rule, for people to read."))
+        elif self.prepared.isChecked():
+            self.about.setText(tr("It holds the model alone, without the nodes above the nugget."))
+        else:
+            self.about.setText(tr("It scores the source's fields, with bins and fills built in."))
         self.problem.clear()
 
     def _set_busy(self, is_busy: bool) -> None:

@@ -71,3 +71,13 @@ def test_a_scoring_stream_opens_in_a_tab_of_its_own_and_runs(user, bench):
     assert list(user.stream.nodes) == ["data", "types", "scored", "export"]
     user.run()
     assert pd.read_csv(bench.folder / "scores.csv")["$C-Drug"].tolist() == expected
+
+
+def test_the_dialog_shows_only_what_the_format_takes(user, bench):
+    user.load(bench.trained_contract())
+    dialog, shown = export_dialog(user), {}
+    for title in ("PMML 4.4", "SQL", "Rules as text"):
+        dialog.format.setCurrentText(title)
+        shown[title] = [own.isVisible() for own in (dialog.table, dialog.plain, dialog.prepared)]
+    assert list(shown.values()) == [[False, True, True], [True] * 3, [False] * 3]
+    dialog.reject()

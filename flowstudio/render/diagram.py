@@ -1,18 +1,20 @@
 """A stream's canvas as plain geometry, for an SVG. Shapes and colours are the studio's."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from ..core.node import NUGGET, AnyNode, Palette
+from ..core.node import NUGGET, AnyNode
 from ..stream.document import Position, Stream
+from .badges import CIRCLE_RADIUS, corners_of
 
 #: Left, top, width and height.
 Box = tuple[float, float, float, float]
 
 _PORT = 31
+_SCALE = 0.875
+"""Of a badge, which on the page has no icon to hold."""
 _NODE_REACH = 72, 38, 72, 74
 """Left, up, right and down from its centre, with its two lines of text."""
 _TITLE_CELLS, _COMMENT_CELLS = 21, 40
@@ -36,18 +38,11 @@ class Badge:
     @property
     def outline(self) -> str:
         """A path around the origin."""
-        match self.family:
-            case "nugget":
-                return _polygon(4, 24, 0)
-            case Palette.SOURCES:
-                return "M-21 0a21 21 0 1 0 42 0a21 21 0 1 0-42 0z"
-            case Palette.RECORD_OPS | Palette.FIELD_OPS:
-                return _polygon(6, 23, 0.5)
-            case Palette.MODELING:
-                return _polygon(5, 23, 0)
-            case Palette.GRAPHS:
-                return _polygon(3, 25, 0)
-        return "M-20-18h40v36h-40z"
+        if corners := corners_of(self.kind):
+            return "M" + "L".join(f"{x * _SCALE:.1f} {y * _SCALE:.1f}" for x, y in corners) + "z"
+        radius = CIRCLE_RADIUS * _SCALE
+        half = f"A{radius:g} {radius:g} 0 1 0"
+        return f"M{-radius:g} 0{half} {radius:g} 0{half} {-radius:g} 0z"
 
     @property
     def lines(self) -> tuple[str, str]:
@@ -86,12 +81,6 @@ def drawing_of(stream: Stream, badges: Mapping[str, Badge]) -> Drawing:
         tuple(_tie(at[own.builder], at[own.id]) for own in stream.nodes.values() if own.builder),
         notes,
     )
-
-
-def _polygon(corners: int, radius: float, turn: float) -> str:
-    angles = (2 * math.pi * (corner + turn) / corners for corner in range(corners))
-    points = (f"{radius * math.sin(a):.1f} {-radius * math.cos(a):.1f}" for a in angles)
-    return "M" + "L".join(points) + "z"
 
 
 def _link(source: Position, target: Position) -> str:

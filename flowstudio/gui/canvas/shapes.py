@@ -1,41 +1,25 @@
-"""A node's badge. As in Modeler, its shape tells its kind."""
+"""Painting a node's badge."""
 
-import math
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
 
-from ...core.node import NUGGET, AnyNode, Palette
+from ...core.node import NUGGET, AnyNode
+from ...render.badges import CIRCLE_RADIUS, corners_of
 from .. import theme
 
 RADIUS = 28
 
 
-def _polygon(corners: int, radius: float, turn: float, drop: float = 0) -> QPainterPath:
-    path = QPainterPath()
-    angles = (turn + 2 * math.pi * corner / corners for corner in range(corners))
-    path.addPolygon([QPointF(radius * math.sin(a), drop - radius * math.cos(a)) for a in angles])
-    path.closeSubpath()
-    return path
-
-
 def outline_of(node: AnyNode | None) -> QPainterPath:
     """Around the origin. It is drawn with a thick round pen, which softens its corners."""
     path = QPainterPath()
-    if node is not None and node.id == NUGGET:
-        return _polygon(4, 28, 0)
-    match node and node.palette:
-        case Palette.SOURCES:
-            path.addEllipse(QPointF(), 24, 24)
-        case Palette.RECORD_OPS | Palette.FIELD_OPS:
-            return _polygon(6, 26, math.pi / 6)
-        case Palette.MODELING:
-            return _polygon(5, 26, 0, 1)
-        case Palette.GRAPHS:
-            return _polygon(3, 30, 0, 4)
-        case _:
-            path.addRect(QRectF(-23, -21, 46, 42))
+    if corners := corners_of(node):
+        path.addPolygon([QPointF(*corner) for corner in corners])
+        path.closeSubpath()
+    else:
+        path.addEllipse(QPointF(), CIRCLE_RADIUS, CIRCLE_RADIUS)
     return path
 
 

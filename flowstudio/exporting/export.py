@@ -110,6 +110,7 @@ def _remarks(model: BuiltInModel, *, plain: bool = False, prepared: bool = False
         tr("Its fields are those that reach the nugget.")
         if prepared
         else tr("Its fields are those of the stream's source."),
+        tr("Give numbers as numbers, and dates as dates or as ISO 8601 text."),
     ]
     if plain:
         remarks.append(tr("It gives no prediction where a value that it needs is missing."))

@@ -38,6 +38,10 @@ from .terms import (
 _LARGEST_EXACT = 2**53
 #: From 1 March of the year 0 to the day before 1 January 1970, both included.
 _DAYS_TO_1970 = 719_469
+#: Where a zone starts at the earliest, and the lengths of `+08`, `+0800` and `+08:00`.
+_AFTER_MINUTES, _ZONE_SIZES = 17, (3, 5, 6)
+#: What engines make of a boolean that is read as text.
+_TRUTHS = {"true": ("true", "1", "1.0"), "false": ("false", "0", "0.0")}
 
 
 class Traced(NamedTuple):
@@ -68,12 +72,14 @@ def column_value(name: str, storage: Storage) -> Variable:
 
 def _seconds(text: Named) -> Named:
     """Read from ISO text by arithmetic, because no two engines agree on functions for dates."""
-    length = Named(Apply("length", [Filled(text, "")]), "length")
+    size = Named(Apply("length", [Filled(text, "")]), "size")
     # PMML4S works out both branches of an if, and fails on a part that lies beyond the end.
     padded = Named(Apply("concat", [Filled(text, ""), "0" * 19]), "padded", is_text=True)
+    zone_size, ahead = _zone(padded, size)
+    length = Named(minus(size, zone_size), "length")
 
-    def part(hint: str, start: int, size: Term, least: int) -> Named:
-        digits = Apply("substring", [padded, start, size])
+    def part(hint: str, start: int, count: Term, least: int) -> Named:
+        digits = Apply("substring", [padded, start, count])
         return Named(Case([(Compare(length, ">=", least), digits)]), hint)
 
     def whole(above: Term, below: int) -> Term:
@@ -100,8 +106,27 @@ def _seconds(text: Named) -> Named:
         1: part("second", 18, Apply("max", [minus(length, 17), 2]), 19),
     }
     times = (product(Named(Filled(own, 0), own.hint), unit) for unit, own in clock.items())
-    seconds = total([product(days, 86_400), *times])
+    seconds = minus(total([product(days, 86_400), *times]), ahead)
     return Named(Case([(Compare(length, ">=", 10), seconds)]), text.hint)
+
+
+def _zone(padded: Named, size: Named) -> tuple[Named, Term]:
+    """How many letters at the end of a time are its zone, and its seconds ahead of UTC."""
+
+    def last(count: Term, taken: int) -> Term:
+        start = Apply("max", [minus(total([size, 1]), count), _AFTER_MINUTES])
+        return Apply("substring", [padded, start, taken])
+
+    marks = {count: Named(last(count, 1), "mark", is_text=True) for count in (1, *_ZONE_SIZES)}
+    signs = {own: Named(Lookup(marks[own], {"+": 1, "-": -1}, 0), "sign") for own in _ZONE_SIZES}
+    sizes: list[tuple[Test, Term]] = [(OneOf(marks[1], ["Z"]), 1)]
+    sizes += [(OneOf(marks[own], ["+", "-"]), own) for own in _ZONE_SIZES]
+    zone = Named(Case(sizes, 0), "zone")
+    sign = total(where(Compare(zone, "=", own), signs[own]) for own in _ZONE_SIZES)
+    hours = Named(Case([(Compare(zone, ">=", 3), last(minus(zone, 1), 2))]), "zone_hour")
+    minutes = Named(Case([(Compare(zone, ">=", 5), last(2, 2))]), "zone_minute")
+    parts = [Named(Filled(own, 0), own.hint) for own in (hours, minutes)]
+    return zone, product(sign, total(map(product, parts, (3600, 60))))
 
 
 def constant_of(label: str, field: Field) -> Constant:
@@ -124,28 +149,37 @@ class Input:
     value: Variable
     keys: Sequence[Constant] = ()
     """The value that stands for each of the model's codes. Any other counts as missing."""
+    is_truth: bool = False
+    """Its keys are the words true and false, which a table may well hold as booleans."""
 
     @classmethod
     def of(cls, known: ModelField, traced: Traced) -> "Input":
-        value = traced.known(known.categories)
+        words = sorted(label.lower() for label in known.categories)
+        is_truth = traced.value.is_text and words == sorted(_TRUTHS)
+        value = traced.known(None if is_truth else known.categories)
         keys = [constant_of(label, traced.field) for label in known.categories]
         if known.cuts is not None:
             value, keys = Named(Bin(value, known.cuts), known.name), [*range(len(known.cuts) + 1)]
         if not known.missing_category:
-            return cls(value, keys)
-        codes = cls(value, keys).lookup(range(len(keys)), len(keys))
+            return cls(value, keys, is_truth)
+        codes = cls(value, keys, is_truth).lookup(range(len(keys)), len(keys))
         return cls(Named(codes, known.name), range(known.codes))
+
+    def spellings(self, key: Constant) -> list[Constant]:
+        others = _TRUTHS[str(key).lower()] if self.is_truth else ()
+        return list(dict.fromkeys([key, *others]))
 
     def lookup(self, by_code: Sequence[float | None], otherwise: float | None = None) -> Lookup:
         pairs = zip(self.keys, by_code, strict=True)
-        return Lookup(self.value, {key: own for key, own in pairs if own is not None}, otherwise)
+        found = {each: own for key, own in pairs if own is not None for each in self.spellings(key)}
+        return Lookup(self.value, found, otherwise)
 
     def test(self, condition: Condition) -> Test:
         _, low, high, codes = condition
         if self.keys:
             if codes is None:
                 codes = tuple(code for code in range(len(self.keys)) if low < code <= high)
-            return OneOf(self.value, [self.keys[code] for code in codes])
+            return OneOf(self.value, [own for n in codes for own in self.spellings(self.keys[n])])
         sides: list[Test] = [Compare(self.value, ">", low)] if low > -math.inf else []
         if high < math.inf or not sides:
             sides.append(Compare(self.value, "<=", high))

@@ -1,11 +1,13 @@
 """Scoring exports with programs that share no code with ours."""
 
 import json
+import os
 import sqlite3
 from contextlib import closing
 
 import numpy as np
 import pandas as pd
+import sqlalchemy
 
 from flowstudio.exporting import export_model
 
@@ -28,6 +30,20 @@ def by_sqlite(query, frame, table="data"):
     with closing(sqlite3.connect(":memory:")) as connection:
         frame.to_sql(table, connection, index=False)
         return pd.read_sql_query(query, connection)
+
+
+def by_postgresql(postgresql, query, frame):
+    """The table is `To score`."""
+    password = {"password": os.environ[postgresql["password_variable"]]}
+    address = postgresql["url"].replace("postgresql:", "postgresql+psycopg:")
+    database = sqlalchemy.create_engine(
+        address, connect_args=password, poolclass=sqlalchemy.NullPool
+    )
+    with database.connect() as connection:
+        frame.to_sql("To score", connection, index=False, if_exists="replace")
+        cursor = connection.connection.cursor()
+        cursor.execute(query)
+        return pd.DataFrame(cursor.fetchall(), columns=[own.name for own in cursor.description])
 
 
 def by_pmml(engine, document, frame):

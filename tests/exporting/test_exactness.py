@@ -2,14 +2,15 @@
 
 import json
 import os
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
-import sqlalchemy
 
 from .engines import (
     by_pmml,
+    by_postgresql,
     by_sqlite,
     differences,
     exported,
@@ -86,17 +87,57 @@ def test_a_pmml_engine_gives_the_nuggets_results(bench, pmml_engine, case):
 def test_postgresql_gives_the_nuggets_results(bench, postgresql, case):
     results, scored, raw = scored_case(bench, case)
     raw = raw.assign(day=pd.to_datetime(raw["day"]).dt.date, seen=pd.to_datetime(raw["seen"]))
-    password = {"password": os.environ[postgresql["password_variable"]]}
-    address = postgresql["url"].replace("postgresql:", "postgresql+psycopg:")
-    database = sqlalchemy.create_engine(
-        address, connect_args=password, poolclass=sqlalchemy.NullPool
-    )
-    with database.connect() as connection:
-        raw.to_sql("To score", connection, index=False, if_exists="replace")
-        cursor = connection.connection.cursor()
-        cursor.execute(exported(results, "sql", table="public.To score"))
-        found = pd.DataFrame(cursor.fetchall(), columns=[own.name for own in cursor.description])
+    found = by_postgresql(postgresql, exported(results, "sql", table="public.To score"), raw)
     assert found["row"].tolist() == raw["row"].tolist()
+    assert differences(results_in(scored), results_in(found)) == SAME
+
+
+def truths(bench, model):
+    """The model learns the words, and other programs read them as booleans."""
+    data = "x,z,y / TRUE,1,a x9 / FALSE,1,b x12 / ,1,b"
+    results = bench.modelling(data, model=model).run(nodes=["table"])
+    raw = raw_frame(bench.folder / "data.csv").astype({"x": "boolean"})
+    assert set(results_in(results["table"].frame)[0]) == {"a", "b"}
+    return results, results["table"].frame, raw
+
+
+def zoned_times(bench, model):
+    """Half a minute decides the class, so that no part of a zone can be misread."""
+    zones = ["UTC", "+08:00", "-03:30", "+05:45", "-11:00"]
+    moments = pd.date_range("2023-12-31 23:50:00.25", periods=40, freq="30s", tz="UTC")
+    x = [
+        own.tz_convert(zone).isoformat().replace("+00:00", "Z") for zone in zones for own in moments
+    ]
+    path = bench.frame(x=x, y=(["a"] * 20 + ["b"] * 20) * len(zones))
+    results = bench.modelling(path, model=model).run(nodes=["table"])
+    assert results_in(results["table"].frame)[0].tolist() == raw_frame(path)["y"].tolist()
+    return results, results["table"].frame, raw_frame(path)
+
+
+@pytest.mark.parametrize("model", ["c50", "id3", "naive_bayes"])
+def test_a_boolean_stands_for_the_word(bench, pmml_engine, model):
+    results, scored, raw = truths(bench, model)
+    assert sql_differences(scored, exported(results, "sql"), raw) == SAME
+    assert pmml_differences(scored, pmml_engine, exported(results, "pmml"), raw) == SAME
+
+
+@pytest.mark.parametrize(
+    "spelling", [("", ""), (r"(?<=[+-]\d\d):(?=\d\d$)", ""), (r"(?<=[+-]\d\d):00$", "")]
+)
+def test_a_time_with_a_zone_is_taken_as_utc(bench, pmml_engine, spelling):
+    results, scored, raw = zoned_times(bench, "c50")
+    raw["x"] = [re.sub(*spelling, own) for own in raw["x"]]
+    assert sql_differences(scored, exported(results, "sql"), raw) == SAME
+    assert pmml_differences(scored, pmml_engine, exported(results, "pmml"), raw) == SAME
+
+
+@pytest.mark.parametrize("sample", [truths, zoned_times])
+def test_postgresqls_booleans_and_zoned_times_are_read(bench, postgresql, monkeypatch, sample):
+    monkeypatch.setenv("PGTZ", "Asia/Kolkata")
+    results, scored, raw = sample(bench, "c50")
+    if sample is zoned_times:
+        raw["x"] = pd.to_datetime(raw["x"], utc=True)
+    found = by_postgresql(postgresql, exported(results, "sql", table="To score"), raw)
     assert differences(results_in(scored), results_in(found)) == SAME
 
 

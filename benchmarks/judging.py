@@ -1,15 +1,10 @@
-"""Seconds to judge three models, beside the matching calls of `sklearn.metrics`.
-
-python -m benchmarks.judging [ROWS]
-"""
-
-import sys
+"""Judging three models, beside the matching calls of `sklearn.metrics`."""
 
 import numpy as np
 from sklearn import metrics
 
 from . import tables
-from .timing import compare, run, table_of
+from .timing import compared, run, table_of
 
 PREFIXES = ("C", "R", "NB")
 
@@ -52,13 +47,7 @@ def pairs(table):
     }
 
 
-def main():
-    for is_weighted in (False, True):
-        print("Weighted" if is_weighted else "Unweighted")
-        compare(
-            pairs(scored(int(sys.argv[1]) if sys.argv[1:] else 1_000_000, is_weighted)), "sklearn"
-        )
-
-
-if __name__ == "__main__":
-    main()
+def timings(options):
+    for rows in options.rows:
+        for table, is_weighted in (("numeric", False), ("weighted", True)):
+            yield from compared(pairs(scored(rows, is_weighted)), "sklearn", table, rows, options)

@@ -1,10 +1,5 @@
-"""Seconds for each operation, beside the pandas that one would write by hand for it.
+"""Each node, beside the pandas that one would write by hand for it."""
 
-python -m benchmarks.operations [ROWS] [PART OF A NAME]
-"""
-
-import sys
-import tempfile
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +10,7 @@ import sqlalchemy
 from scipy import stats
 
 from . import tables
-from .timing import compare, run, table_of
+from .timing import compared, run, table_of
 
 NUMBERS = [f"x{n}" for n in range(10)]
 #: Spreadsheets, SPSS and databases are timed on a part of the rows: both sides are slow.
@@ -241,20 +236,10 @@ def files(frame, table, folder):
     )
 
 
-def main():
-    frame = customers(int(sys.argv[1]) if sys.argv[1:] else 1_000_000)
-    table = table_of(frame, y="target")
-    with tempfile.TemporaryDirectory() as folder:
-        pairs = (
-            record_operations(frame, table)
-            | field_operations(frame, table)
-            | exploration(frame, table)
-        )
-        pairs |= files(frame, table, Path(folder))
-        compare(
-            {name: pair for name, pair in pairs.items() if "".join(sys.argv[2:]) in name}, "pandas"
-        )
-
-
-if __name__ == "__main__":
-    main()
+def timings(options):
+    for rows in options.rows:
+        frame = customers(rows)
+        table = table_of(frame, y="target")
+        pairs = record_operations(frame, table) | field_operations(frame, table)
+        pairs |= exploration(frame, table) | files(frame, table, options.folder)
+        yield from compared(pairs, "pandas", "mixed", rows, options, goal=0.5)

@@ -1,4 +1,4 @@
-"""Run by `cart_speed` in Orange's environment. Prints three timings and the number of cuts."""
+"""Run by `scoring` in Orange's environment. Prints the seconds and the number of cuts."""
 
 import json
 import sys
@@ -8,13 +8,13 @@ import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, Domain, Table
 from Orange.preprocess.discretize import EntropyMDL
 
-arrays = np.load(sys.argv[1])
-fields = [ContinuousVariable(f"x{number}") for number in range(arrays["x"].shape[1])]
-domain = Domain(fields, DiscreteVariable("y", values=("no", "yes")))
-table = Table.from_numpy(domain, arrays["x"], arrays["y"].astype(float))
+x, y = (np.load(sys.argv[1])[name] for name in "xy")
+fields = [ContinuousVariable(f"x{number}") for number in range(x.shape[1])]
+domain = Domain(fields, DiscreteVariable("y", values=[f"k{n}" for n in range(y.max() + 1)]))
+table = Table.from_numpy(domain, x, y.astype(float))
 seconds = []
-for _ in range(3):
+while len(seconds) < 3 and sum(seconds) < 5:
     start = time.perf_counter()
     binned = [EntropyMDL()(table, field) for field in fields]
     seconds.append(time.perf_counter() - start)
-print(json.dumps([seconds, sum(len(field.values) - 1 for field in binned)]))
+print(json.dumps([min(seconds), sum(len(field.values) - 1 for field in binned)]))

@@ -1,19 +1,16 @@
 """How soon the window is up beside Orange's, how long it stalls in a run, and how fast it drags.
 
-    python -m benchmarks.studio [--rows N] [--orange ORANGE_CANVAS]
-
 It needs an X display, and xdotool. Turn off Orange's checks for updates and news first.
 """
 
-import argparse
 import itertools
 import json
 import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
@@ -21,11 +18,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from flowstudio.engine.engine import Engine
-from flowstudio.gui import tasks
+from flowstudio.engine.events import Started
+from flowstudio.gui import editing, tasks
 from flowstudio.gui.application import prepare
 from flowstudio.gui.window import MainWindow
 
-from .tables import mixed
+from .tables import write_csv
+from .timing import Timing
 
 
 def seconds_to_window(command):
@@ -65,6 +64,9 @@ def longest_stall(begin, is_done):
 
 
 def window_of(path, nodes, links):
+    os.environ["FLOWSTUDIO_HOME"] = str(path.parent)
+    if not QApplication.instance():
+        prepare(QApplication([]))
     path.write_text(json.dumps({"format": 1, "nodes": nodes, "links": links}))
     window = MainWindow(Engine())
     window.show()
@@ -104,25 +106,29 @@ def seconds_to_stop(window, is_idle, after):
     return time.perf_counter() - asked[0]
 
 
-def time_runs(folder, rows):
-    frame = mixed(rows)
-    frame.to_csv(folder / "data.csv", index=False)
+def timed_run(window, is_idle, work, timing):
+    start = time.perf_counter()
+    stall = longest_stall(window.running.run_all, is_idle)
+    yield timing(work, ours=time.perf_counter() - start, remark=f"longest stall {stall:.0f} ms")
+
+
+def time_runs(folder, timing):
     for builder in ("model.c50", "model.cart", "model.naive_bayes"):
-        window, is_idle, opening = modelling(folder, builder, frame.columns[-1])
-        start = time.perf_counter()
-        running = longest_stall(window.running.run_all, is_idle)
-        seconds = time.perf_counter() - start
+        window, is_idle, _ = modelling(folder, builder, "y")
+        yield (whole := next(timed_run(window, is_idle, f"Studio, {builder}", timing)))
         assert set(window.results.views) == {"model", "analysis", "table"}, window.log.texts()
+        events = []
+        window.running.bridge.happened.connect(events.append)
+        editing.configure(window.document, "model", {"priors": "equal"}, "")
+        yield from timed_run(window, is_idle, f"Studio, {builder}, changed", timing)
+        computed = {event.node for event in events if isinstance(event, Started)}
+        assert computed == {"model", "scored", "analysis", "table"}, computed
         window.hide()
         stops = [
-            seconds_to_stop(*modelling(folder, builder, frame.columns[-1])[:2], seconds * share)
+            seconds_to_stop(*modelling(folder, builder, "y")[:2], whole.ours * share)
             for share in (0.1, 0.3, 0.5, 0.7, 0.9)
         ]
-        print(
-            f"{builder}: run {seconds:.1f} s; longest stall {opening:.0f} ms in opening, "
-            f"{running:.0f} ms in the run; slowest Stop {max(stops):.2f} s",
-            flush=True,
-        )
+        yield timing(f"Studio, {builder}, slowest Stop", ours=max(stops))
 
 
 class Frames(QObject):
@@ -158,27 +164,20 @@ def time_dragging(folder):
         rate = min(frames.count, 60) / (time.perf_counter() - start)
         assert item.pos() != before
         QTest.mouseRelease(surface, Qt.MouseButton.LeftButton, pos=point)
-        scale = canvas.transform().m11()
-        print(f"Dragging {len(dragged)} of 500 at {scale:.0%}: {rate:.0f} frames a second")
+        work = f"A frame, dragging {len(dragged)} at {canvas.transform().m11():.0%}"
+        yield Timing(work, "nodes", len(nodes), 1 / rate)
     window.hide()
 
 
-def main():
-    parser = argparse.ArgumentParser()
-    parser.add_argument("--rows", type=int, default=1_000_000)
-    parser.add_argument("--orange")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["FLOWSTUDIO_HOME"] = folder
-        if options.orange:
-            ours = seconds_to_window([Path(sys.executable).with_name("flowstudio")])
-            peer = seconds_to_window([options.orange, "--no-splash", "--no-welcome"])
-            print(f"Window up: {ours:.2f} s; Orange {peer:.2f} s; ratio {ours / peer:.2f}")
-        prepare(QApplication([]))
-        time_dragging(Path(folder))
-        time_runs(Path(folder), options.rows)
-        tasks.finish_all()
-
-
-if __name__ == "__main__":
-    main()
+def timings(options):
+    if options.orange and options.wants("Window up"):
+        os.environ["FLOWSTUDIO_HOME"] = str(options.folder)
+        ours = seconds_to_window([Path(sys.executable).with_name("flowstudio")])
+        orange = [options.orange, "-m", "Orange.canvas", "--no-splash", "--no-welcome"]
+        yield Timing("Window up", "", 0, ours, "Orange", seconds_to_window(orange))
+    if options.wants("A frame, dragging"):
+        yield from time_dragging(options.folder)
+    for name, frame in options.frames("mixed") if options.wants("Studio") else ():
+        write_csv(frame, options.folder / "data.csv")
+        yield from time_runs(options.folder, partial(Timing, table=name, rows=len(frame)))
+    tasks.finish_all()

@@ -1,23 +1,76 @@
-"""What the benchmarks share."""
+"""What the benchmarks share. Each section is a module whose `timings` yields its figures."""
 
+import math
+import re
 import time
-
-import pandas as pd
+from dataclasses import dataclass
+from pathlib import Path
 
 from flowstudio.authoring import Context, Field, LearnerNode, Role, Storage, Table
 from flowstudio.core.measurement import measured
 from flowstudio.engine.registry import installed
 
+from .tables import MOST_ROWS, SHAPES
+
 _STORAGES = {"f": Storage.REAL, "i": Storage.INTEGER, "M": Storage.DATE}
 
 
+@dataclass(frozen=True)
+class Options:
+    rows: list[int]
+    tables: list[str]
+    only: re.Pattern
+    patience: float
+    rscript: str | None
+    orange: Path | None
+    folder: Path
+
+    def wants(self, work):
+        return bool(self.only.search(work))
+
+    def frames(self, *names):
+        """(name, frame) in each size, of the tables that are among `names`, or else of all."""
+        for name in (own for own in self.tables if own in (names or SHAPES)):
+            for rows in sorted({min(rows, MOST_ROWS.get(name, rows)) for rows in self.rows}):
+                yield name, SHAPES[name](rows)
+
+
+@dataclass(frozen=True)
+class Timing:
+    work: str
+    table: str
+    rows: int
+    ours: float
+    peer: str = ""
+    theirs: float = math.nan
+    goal: float = 1
+    """The least ratio that will do."""
+    unit: str = "s"
+    remark: str = ""
+
+    @property
+    def ratio(self):
+        return self.theirs / self.ours
+
+    def __str__(self):
+        line = f"{self.work:34} {self.table:10} {self.rows:>10,} {self.ours:9.4g} {self.unit:2}"
+        if self.peer:
+            line += f" {self.peer:>12} {self.theirs:9.4g} {self.ratio:7.2f} x, goal {self.goal:.3g}"
+            line += " MISSED" * (self.ratio < self.goal)
+        return f"{line}  {self.remark}".rstrip()
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
 def best_seconds(work):
-    """Of three runs, or of as many as fit in half a second."""
+    """Of three runs or more. After five seconds in all, no other is begun."""
     times = []
-    while len(times) < 3 or sum(times) < 0.5:
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
+    while sum(times) < (5 if len(times) < 3 else 0.25):
+        times.append(seconds(work))
     return min(times)
 
 
@@ -39,8 +92,8 @@ def run(kind, /, *tables, model=None, **settings):
     return node.run(parsed, tables, context)
 
 
-def compare(pairs, peer):
+def compared(pairs, peer, table, rows, options, goal=1):
     """`pairs` are (ours, the peer's), by the name of their work."""
-    rows = {name: [best_seconds(work) for work in pair] for name, pair in pairs.items()}
-    times = pd.DataFrame.from_dict(rows, orient="index", columns=["ours", peer])
-    print(times.assign(ratio=times["ours"] / times[peer]).round(4).to_string(), flush=True)
+    for work, (ours, theirs) in pairs.items():
+        if options.wants(work):
+            yield Timing(work, table, rows, best_seconds(ours), peer, best_seconds(theirs), goal)

@@ -15,25 +15,22 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 import platformdirs
-from numba.core import caching, event
+from numba.core import event
+
+from .compiler import KernelCache, RoutineCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-_UNWRAPPED: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+_UNWRAPPED: dict[str, Any] = _OPTIONS | {
+    "no_cpython_wrapper": True,
+    "pipeline_class": RoutineCompiler,
+}
 
 #: An index of this type spares compiled code the test for a negative one.
 unsigned = cast(Callable[[int], int], np.uint64)
 #: A constant passed through this does not make numba compile a special copy of the callee.
 signed = cast(Callable[[int], int], np.int64)
-
-
-class _OptionalCache(caching.FunctionCache):
-    """With `cache=True`, a full disk would fail the call whose code has just been compiled."""
-
-    def save_overload(self, sig: object, data: object) -> None:
-        with suppress(OSError):
-            super().save_overload(sig, data)
 
 
 def kernel(function: Function) -> Function:
@@ -43,7 +40,7 @@ def kernel(function: Function) -> Function:
     config.CACHE_DIR = str(Path(usual or platformdirs.user_cache_dir("flowstudio")) / _edition())
     compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # No folder can be written, so each process compiles.
-        compiled._cache = _OptionalCache(function)
+        compiled._cache = KernelCache(function)
     config.CACHE_DIR = usual
     return cast(Function, compiled)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import threads
-from ..compiled import inlined, kernel
+from ..compiled import inlined, kernel, signed
 from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask, Progress, portion, unwatched
 from .error_limit import ALLOWANCE, Confidence, leaf_estimate
 from .reshaping import compact, copy_test
@@ -172,7 +172,7 @@ def _simplify(
     """Decide a node whose children are pruned. True if a branch was raised, to be pruned again."""
     counts = tree.counts[node]
     first, end = tree.first_child[node], tree.first_child[node] + tree.child_count[node]
-    as_tree, largest, largest_share = 0.0, -1, _LEAST_RAISED_SHARE - 2 * TOLERANCE
+    as_tree, largest, largest_share = 0.0, signed(-1), _LEAST_RAISED_SHARE - 2 * TOLERANCE
     for child in range(first, end):
         as_tree += estimates.errors[child]
         for label in range(len(counts)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import inlined
+from ..compiled import inlined, signed
 from ..dataset import TOLERANCE, Floats, Integers
 from .entries import case_of, class_of, count_classes, end_of_run, first_with_rank, rank_of
 from .impurity import bits_after_cut, least_bits_between, total_of, two_sides
@@ -47,7 +47,7 @@ def allowed_cuts(entries: Integers, weights: Floats, least: float) -> tuple[int,
     """
     size = len(entries)
     least -= TOLERANCE * least
-    first, weight = 0, weights[case_of(entries[0])]
+    first, weight = signed(0), weights[case_of(entries[0])]
     while weight < least and first < size - 1:
         first += 1
         weight += weights[case_of(entries[first])]

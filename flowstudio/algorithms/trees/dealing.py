@@ -96,7 +96,7 @@ def _move_cases(
             if cursor[child] >= 0:
                 for index in range(missing_cases):
                     share = children.shares[child]
-                    _copy_case(level, missing[index], into, cursor[child] + index, share)
+                    _copy_case(level, signed(missing[index]), into, cursor[child] + index, share)
                 into.plain[placed] = level.plain[node] and missing_cases == 0
                 placed += 1
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled import kernel
+from ..compiled import kernel, signed
 from ..dataset import Dataset, Floats, Integers
 from .entries import case_of, cut_value, end_of_known, end_of_run, rank_of
 from .impurity import total_of
@@ -116,7 +116,7 @@ def _lay_out(
             splits.map_start[node] = mapped
             mapped += categories[field]
             entries = level.entries[field][level.places[node] : level.places[node + 1]]
-            held = position = 0
+            held = position = signed(0)
             known = end_of_known(entries)
             while position < known:
                 position = end_of_run(entries, position, known)

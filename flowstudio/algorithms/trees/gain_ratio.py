@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..binning.mdlp import accepted_cut
-from ..compiled import kernel
+from ..compiled import kernel, signed
 from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask
 from .criteria import ENTROPY
 from .cuts import CutSpace, allowed_cuts, best_cut, count_cuts
@@ -125,7 +125,7 @@ def _search_cuts(
             if extent / gap < choices:
                 choices = extent / gap
             found.position[field, node] = cut
-            split = 2, bits + log2(choices), two_sides(left, weight)
+            split = signed(2), bits + log2(choices), two_sides(left, weight)
             offer_by_entropy(level, found, field, node, known, split)
 
 
@@ -158,7 +158,7 @@ def _search_mdlp_cuts(
                 count_classes(entries[:smallest], level.weights, plain, left)
                 weight = total_of(known)
                 found.position[field, node] = smallest
-                split = 2, bits_after_cut(left, known, weight), two_sides(total_of(left), weight)
+                split = signed(2), bits_after_cut(left, known, weight), two_sides(total_of(left), weight)
                 offer_by_entropy(level, found, field, node, known, split)
 
 

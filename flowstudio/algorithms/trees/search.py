@@ -4,7 +4,7 @@ The statistics of some cases are their weight in each class or, under `SQUARED_E
 weight and their weighted distance from the node's mean.
 """
 
-from ..compiled import inlined, kernel, routine
+from ..compiled import inlined, kernel, routine, signed
 from ..dataset import Floats, Integers
 from .criteria import ENTROPY, ERROR, GINI, SQUARED_ERROR, TWOING
 from .entries import case_of, count_classes, end_of_known, end_of_run
@@ -59,7 +59,7 @@ def count_stats(entries: Integers, level: Level, node: int, stats: Floats) -> No
 @inlined
 def tabulate(entries: Integers, level: Level, node: int, table: Floats) -> int:
     """The statistics of each category that the entries hold. Returns how many those are."""
-    held = start = 0
+    held = start = signed(0)
     while start < len(entries):
         stop = end_of_run(entries, start, len(entries))
         count_stats(entries[start:stop], level, node, table[held])

@@ -2,12 +2,14 @@
 
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import NotSetUpError, SettingsError
+from ..core.errors import DataError, NotSetUpError, SettingsError
+from ..core.files import stamp_of
 from ..core.globbing import files_of, would_be_among
 from ..core.hints import Code, FilePath, Lines
 from ..core.node import AnyNode
@@ -26,14 +28,42 @@ class Binding:
     """With parameters filled in, and absolute paths."""
     reads: tuple[Path, ...]
     writes: tuple[Path, ...]
+    places: tuple[tuple[Path, str], ...] = ()
+    """The paths that may be a folder or a pattern, each with the endings that it takes."""
+    stamps: Mapping[Path, tuple[int, ...]] = field(default_factory=dict)
+    """Of the files that it reads, as they were when it was bound. A database has none."""
 
     def would_read(self, file: Path) -> bool:
         """Whether it reads a folder or a pattern that such a file would join."""
-        return bool(self.reads) and any(
-            would_be_among(file, Path(getattr(self.settings, name)), hint.patterns)
-            for name, hint in path_settings(self.node).items()
-            if hint.may_be_several
-        )
+        return any(would_be_among(file, *place) for place in self.places)
+
+    def changed_file(self) -> Path | None:
+        """One that has changed, gone or come since it was bound."""
+        listed = (file for place in self.places for file in files_of(*place))
+        files = dict.fromkeys([*self.stamps, *listed])
+        return next((file for file in files if stamp_of(file) != self.stamps.get(file)), None)
+
+    @contextmanager
+    def unchanged(self) -> Iterator[None]:
+        """Raise if what the block has read may be a mix, or not what its key stands for.
+
+        That takes the place of any other error, which a half-written file may well cause.
+        """
+        try:
+            yield
+        except Exception:
+            self._refuse_change()
+            raise
+        self._refuse_change()
+
+    def _refuse_change(self) -> None:
+        if file := self.changed_file():
+            cause = (
+                tr("The file '{path}' changed while it was in use.", path=file)
+                if stamp_of(file)
+                else tr("The file '{path}' vanished while it was in use.", path=file)
+            )
+            raise DataError(cause, tr("Run again when no program is writing there."))
 
 
 def bind(entry: NodeEntry, stream: Stream, registry: Registry) -> Binding:
@@ -45,7 +75,8 @@ def bind(entry: NodeEntry, stream: Stream, registry: Registry) -> Binding:
         )
     settings = parsed(node, entry.settings, stream.parameters)
     changes: dict[str, str] = {}
-    reads, writes = list[Path](), list[Path]()
+    reads, writes, databases = list[Path](), list[Path](), list[Path]()
+    places: list[tuple[Path, str]] = []
     for name, hint in path_settings(node).items():
         value = getattr(settings, name)
         if value == "":
@@ -53,12 +84,15 @@ def bind(entry: NodeEntry, stream: Stream, registry: Registry) -> Binding:
             raise NotSetUpError(cause, tr("Choose one, in the setting '{name}'.", name=name))
         changes[name] = hint.changed(value, lambda path: str(absolute(path, stream.folder)))
         if (path := hint.path_in(changes[name])) and hint.may_be_several:
-            reads += files_of(Path(path), hint.patterns) or [Path(path)]
+            places.append((Path(path), hint.patterns))
+            reads += files_of(*places[-1]) or [Path(path)]
         elif path:
-            # Nodes may share a database, so it counts as read: then no file takes its place.
-            (writes if hint.writes and not hint.is_address else reads).append(Path(path))
+            (databases if hint.is_address else writes if hint.writes else reads).append(Path(path))
     settings = settings.model_copy(update=changes)
-    return Binding(node, settings, (*reads, *node.also_reads(settings)), tuple(writes))
+    reads += node.also_reads(settings)
+    stamps = {path: stamp_of(path) for path in reads}
+    # Nodes may share a database, so it counts as read: then no file takes its place.
+    return Binding(node, settings, (*reads, *databases), tuple(writes), tuple(places), stamps)
 
 
 def parsed(

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..core.files import stamp_of
 from ..core.hints import Code
 from ..core.settings import Settings
 from ..stream.document import digest_of
@@ -27,8 +26,7 @@ def keys_of(
     `below` is a digest of a learner's partitions, and `visit` counts the looks at a remote source.
     """
     node = binding.node
-    # A remote source's file changes with each export to another of its tables.
-    stamps = [() if visit else stamp_of(path) for path in binding.reads]
+    stamps = [binding.stamps.get(path, ()) for path in binding.reads]
     results, recipes, files = ([keys[part] for keys in above] for part in range(3))
     plain = binding.settings.model_dump_json(
         exclude=set(path_settings(node)), exclude_defaults=True
@@ -36,7 +34,7 @@ def keys_of(
     sizes = [(path.name, stamp[:1]) for path, stamp in zip(binding.reads, stamps, strict=True)]
     code = [text for _, text in binding.settings if isinstance(text, Code)]
     used = [str(item) for text in code for item in text.parameters.items() if item[0] in text]
-    outside = [stamps, visit, node.varies_with(read_as), below, used]
+    outside = [stamps, list(map(str, binding.reads)), visit, node.varies_with(read_as), below, used]
     return Keys(
         digest_of([node.id, node.version, read_as.model_dump_json(), results, outside]),
         digest_of([node.id, plain, recipes, below, *used]),

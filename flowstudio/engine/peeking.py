@@ -82,11 +82,12 @@ def _peek(state: NodeState, engine: Engine, reach: Reach) -> Schema:
         raise NotSetUpError(tr("It has not been read yet."), tr("Preview it, or run the stream."))
     if reach is Reach.NOTHING:
         raise NotReadError(tr("It is being read."))
-    try:
-        schema = kind.describe(state.settings, [], state.scope)
-    except Exception as error:
-        engine.faults.put(key, fault := explained(error))
-        raise fault from fault.__cause__
+    with state.binding.unchanged():
+        try:
+            schema = kind.describe(state.settings, [], state.scope)
+        except Exception as error:
+            engine.faults.put(key, fault := explained(error))
+            raise fault from fault.__cause__
     assert isinstance(schema, Schema)
     engine.descriptions.put(key, schema)
     return schema

@@ -211,8 +211,11 @@ class _Run:
 
     @contextmanager
     def _blaming(self, node: str) -> Iterator[None]:
+        binding = self._states[node].binding
+        assert binding is not None
         try:
-            yield
+            with binding.unchanged():
+                yield
         except (NodeFailedError, CannotBeCut):
             raise
         except Exception as error:

@@ -86,17 +86,13 @@ class Document(QObject):
             self._reading.start(
                 lambda stop: plan(stream, engine, Request()), lambda _: self.refresh()
             )
-        self._stamps = self._source_stamps()
         self.changed.emit()
 
     def look_again(self) -> None:
         """If a file that it reads has changed."""
-        if self._source_stamps() != self._stamps or self.has_changed_on_disk:
+        bindings = (state.binding for state in self.survey.states.values())
+        if self.has_changed_on_disk or any(own and own.changed_file() for own in bindings):
             self.refresh()
-
-    def _source_stamps(self) -> list[tuple[int, ...]]:
-        bindings = (self.survey.states[node].binding for node in self.stream.nodes)
-        return [stamp_of(path) for binding in bindings if binding for path in binding.reads]
 
     def reading_inputs(self, node: str) -> Callable[[threading.Event], object]:
         """Work for a task: reading in full the sources above `node`."""

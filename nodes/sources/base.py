@@ -75,17 +75,20 @@ class WholeFileSource(FileSource[OwnSettings]):
         return self.read(settings, Context()).schema
 
     def read(self, settings: OwnSettings, context: Context) -> Table:
-        paths = (*self.files(settings), *self.also_reads(settings))
-        key = f"{self.id} {settings.model_dump_json()} {[stamp_of(path) for path in paths]}"
-        notes: list[str] = []
+        key, notes = self._key(settings), list[str]()
         table, notes = _RECENT.get(key) or (
             self._all(settings, Context(progress=context.progress, note=notes.append)),
             notes,
         )
-        _RECENT.put(key, (table, notes), table.bytes_held() + (1 << 20))
+        if key == self._key(settings):
+            _RECENT.put(key, (table, notes), table.bytes_held() + (1 << 20))
         for note in notes:
             context.note(note)
         return table
+
+    def _key(self, settings: OwnSettings) -> str:
+        stamps = {own: stamp_of(own) for own in (*self.files(settings), *self.also_reads(settings))}
+        return f"{self.id} {settings.model_dump_json()} {stamps}"
 
     def _all(self, settings: OwnSettings, context: Context) -> Table:
         """A field that is text in any file is so in all."""

@@ -33,7 +33,7 @@ class _OptionalCache(caching.FunctionCache):
 
     def save_overload(self, sig: object, data: object) -> None:
         with suppress(OSError):
-            super().save_overload(sig, data)
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
 
 
 def kernel(function: Function) -> Function:
@@ -43,7 +43,7 @@ def kernel(function: Function) -> Function:
     config.CACHE_DIR = str(Path(usual or platformdirs.user_cache_dir("flowstudio")) / _edition())
     compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # No folder can be written, so each process compiles.
-        compiled._cache = _OptionalCache(function)
+        compiled._cache = _OptionalCache(function)  # type: ignore[no-untyped-call]
     config.CACHE_DIR = usual
     return cast(Function, compiled)
 

@@ -4,7 +4,15 @@ from pathlib import Path
 import click
 
 from ..core.text import tr
-from .shared import INVALID, explain, explaining_errors, parameter_option, say, stream_argument
+from .shared import (
+    INVALID,
+    explain,
+    explaining_errors,
+    parameter_option,
+    say,
+    show,
+    stream_argument,
+)
 
 
 @click.command(help=tr("Validate a stream without running it."))
@@ -22,4 +30,4 @@ def check(path: Path, parameters: dict[str, str]) -> None:
         explain(error)
     if errors:
         sys.exit(INVALID)
-    click.echo(tr("{name} is valid.", name=path.name))
+    show(tr("{name} is valid.", name=path.name))

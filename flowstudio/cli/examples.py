@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from ..core.text import tr
-from .shared import explaining_errors, say
+from .shared import explaining_errors, say, show
 
 
 @click.command(help=tr("List the examples, or copy them with their data to DIR."))
@@ -13,7 +13,7 @@ def examples(folder: Path | None) -> None:
     from ..examples import copy_examples, example_files
 
     if folder is None:
-        click.echo("\n".join(path.name for path in example_files()))
+        show("\n".join(path.name for path in example_files()))
         say(tr("'flowstudio examples DIR' copies them, ready to run."))
     else:
-        click.echo("\n".join(map(str, copy_examples(folder))))
+        show("\n".join(map(str, copy_examples(folder))))

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from ..core.text import tr
-from .shared import explaining_errors, parameter_option, stream_argument
+from .shared import explaining_errors, parameter_option, show, stream_argument
 
 
 @click.command(help=tr("Write a trained model as PMML, SQL or rules."))
@@ -66,4 +66,4 @@ def export(
         with writing(output) as file:
             file.write(text.encode())
     else:
-        click.echo(text.encode(), nl=False)
+        show(text.encode(), nl=False)

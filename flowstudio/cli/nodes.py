@@ -3,7 +3,7 @@ import json
 import click
 
 from ..core.text import tr
-from .shared import explaining_errors, say
+from .shared import explaining_errors, say, show
 
 
 @click.command(help=tr("List the node types and their settings."))
@@ -20,6 +20,6 @@ def nodes(as_json: bool, schema: bool) -> None:
         say(problem)
     kinds = registry.nodes.values()
     if schema or as_json:
-        click.echo(json.dumps(stream_schema(kinds) if schema else catalogue_json(kinds), indent=2))
+        show(json.dumps(stream_schema(kinds) if schema else catalogue_json(kinds), indent=2))
     else:
-        click.echo(catalogue_text(kinds))
+        show(catalogue_text(kinds))

@@ -7,7 +7,7 @@ import click
 from ..core.files import identity_of
 from ..core.text import tr
 from . import interrupts
-from .shared import assignments, explaining_errors, parameter_option, say, stream_argument
+from .shared import assignments, explaining_errors, parameter_option, say, show, stream_argument
 
 
 @click.command(help=tr("Run a stream's outputs and exports, and print the results."))
@@ -93,10 +93,10 @@ def run(
         if page:
             results.save_report(page)
     if as_json:
-        click.echo(json.dumps({node: report.as_json() for node, report in results.items()}))
+        show(json.dumps({node: report.as_json() for node, report in results.items()}))
         return
     for title, report in results.titled().items():
-        click.echo(report_text(title, report))
+        show(report_text(title, report))
 
 
 def _value_of(text: str) -> Any:

@@ -1,6 +1,7 @@
 """What the commands have in common: options, messages and exit statuses."""
 
 import functools
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -21,6 +22,19 @@ def say(text: str) -> None:
     from ..render.terminal import harmless
 
     click.echo(harmless(text), err=True)
+
+
+def show(result: str | bytes, *, nl: bool = True) -> None:
+    """Print a result. Click ends quietly when the reader has gone."""
+    try:
+        click.echo(result, nl=nl)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        # Python would try again as it exits, and print what came of that.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        cause = tr("Cannot write the output: {reason}.", reason=error.strerror or error)
+        raise DataError(cause, tr("Check that there is room where it goes.")) from error
 
 
 def explain(error: FlowError) -> None:

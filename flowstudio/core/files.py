@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -22,12 +23,13 @@ def identity_of(path: Path) -> object:
 
 
 def stamp_of(path: Path) -> tuple[int, ...]:
-    """Its size and times, which change with its content. Empty if there is no such file."""
+    """Its size, and what else changes with its content. Empty if there is no such file."""
     try:
         status = path.stat()
     except OSError:
         return ()
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    # On Windows the last time is that of creation, which a file takes over from one it replaces.
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
 @contextmanager
@@ -46,8 +48,8 @@ def reading(path: Path) -> Iterator[None]:
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """Write `path` whole or not at all. An earlier file stays until the new one is complete."""
-    path = path.resolve()
-    draft = path.with_name(f".{secrets.token_hex(6)}.part")
+    path = Path(os.path.realpath(path))
+    draft = path.parent / f".{secrets.token_hex(6)}.part"
     try:
         # Replacing asks only the folder's permission, and would take the place of a device.
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
@@ -67,6 +69,20 @@ def writing(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def using_scratch() -> Iterator[None]:
+    """Explain a failure to write temporary files within the block."""
+    try:
+        yield
+    except OSError as error:
+        cause = tr(
+            "Cannot write in the temporary folder '{path}': {reason}.",
+            path=tempfile.tempdir or "TMPDIR",
+            reason=error.strerror or error,
+        )
+        raise DataError(cause, tr("Make room there, or name another in TMPDIR.")) from error
 
 
 @contextmanager

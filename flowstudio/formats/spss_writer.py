@@ -53,11 +53,23 @@ def write_sav(table: Table, path: Path, context: Context) -> None:
             pyreadstat.write_sav(
                 pd.DataFrame(columns, copy=False), file.name, row_compress=True, **about
             )
+            _confirm_whole(file.name, next(iter(columns)), len(table))
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
         cause = tr("Cannot write '{path}': {reason}.", path=path, reason=error)
         raise DataError(
             cause, tr("Check that the folder has room, or choose another format.")
         ) from error
+
+
+def _confirm_whole(path: str, variable: str, rows: int) -> None:
+    """The library notices a write that is cut short, but not one that fails altogether."""
+    with suppress(pyreadstat.ReadstatError, pyreadstat.PyreadstatError):
+        read, _ = pyreadstat.read_sav(
+            path, usecols=[variable], disable_datetime_conversion=True, output_format="dict"
+        )
+        if len(read.get(variable, ())) == rows:
+            return
+    raise OSError(tr("only a part of it was written"))
 
 
 def legal_names(names: Iterable[str]) -> list[str]:

@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from ..core.context import Context
 from ..core.errors import DataError, FlowError
 from ..core.fields import Storage
+from ..core.files import using_scratch
 from ..core.hints import parameters_of
 from ..core.schema import Schema
 from ..core.table import Table
@@ -136,7 +137,7 @@ def sql_writer(
                 stream.write_table(content, _BATCH)
             ends.append(ends[-1] + len(table))
 
-    with tempfile.SpooledTemporaryFile(_SPOOL_BYTES) as spool:
+    with using_scratch(), tempfile.SpooledTemporaryFile(_SPOOL_BYTES) as spool:
         yield write
         spool.seek(0)
         with database.transaction(writes=True) as connection:

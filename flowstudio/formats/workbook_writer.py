@@ -1,7 +1,10 @@
 """Writing a table as an Excel workbook. Text is never taken for a formula, a link or a number."""
 
+import io
 import tempfile
+import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +15,7 @@ import xlsxwriter
 from ..core.context import Context
 from ..core.errors import DataError
 from ..core.fields import Field, Storage
-from ..core.files import writing
+from ..core.files import using_scratch, writing
 from ..core.table import Table
 from ..core.text import quoted, tr
 from .arrow import texts_of
@@ -40,10 +43,16 @@ def write_workbook(table: Table, path: Path, sheet_name: str, context: Context) 
                 names=quoted(as_text),
             )
         )
-    with writing(path) as file, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        book = xlsxwriter.Workbook(
-            file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": table.frame.size > 3e7}
-        )
+    with writing(path) as file:
+        file.write(_packed(table, sheet_name, as_text, context).getbuffer())
+
+
+def _packed(table: Table, sheet_name: str, as_text: list[str], context: Context) -> io.BytesIO:
+    """In memory, because the library leaves its archive open when a write fails."""
+    packed = io.BytesIO()
+    with using_scratch(), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": table.frame.size > 3e7}
+        book = xlsxwriter.Workbook(packed, options)
         sheet = book.add_worksheet(sheet_name)
         try:
             _write_header(book, sheet, table)
@@ -52,7 +61,12 @@ def write_workbook(table: Table, path: Path, sheet_name: str, context: Context) 
             try:
                 book.close()
             except xlsxwriter.exceptions.FileCreateError as error:
+                traceback.clear_frames(error.args[0].__traceback__)  # They hold that archive.
                 raise error.args[0] from None
+            finally:
+                with suppress(OSError):
+                    sheet.row_data_fh.close()
+    return packed
 
 
 def _check_size(table: Table) -> None:

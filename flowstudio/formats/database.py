@@ -21,7 +21,15 @@ ADDRESS = FilePath("*.db *.sqlite *.sqlite3", is_address=True)
 KEYRING_SERVICE = "flowstudio"
 
 _PASSWORD = re.compile(r"://[^/@]*:.*@|(?i:password|passwd|pwd)(=|%3[dD])")
-_SECONDS_TO_CONNECT = 10
+_CONNECTING = {"connect_timeout": "10"}
+#: By the kind of server. Without these, one that falls silent is waited for during hours.
+_PATIENCE = {
+    "postgresql+psycopg": _CONNECTING
+    | {"keepalives_idle": "30", "keepalives_interval": "10", "keepalives_count": "3"},
+    "postgresql": _CONNECTING,
+    "mysql": _CONNECTING,
+    "mariadb": _CONNECTING,
+}
 
 
 def holds_password(url: str) -> bool:
@@ -49,7 +57,7 @@ class Database:
         """Committed only if it `writes`, and the block ends well."""
         import sqlalchemy as sa
 
-        password = None
+        password, is_committing = None, False
         try:
             if path := ADDRESS.path_in(self.url):
                 engine = _sqlite_engine(Path(path), writes)
@@ -58,15 +66,24 @@ class Database:
                 engine = _server_engine(self.url, password)
             with engine.connect() as connection:
                 yield connection.execution_options(postgresql_readonly=not writes)
-                if writes:
+                if is_committing := writes:
                     connection.commit()
         except (sa.exc.SQLAlchemyError, UnicodeError) as error:
             reason = str(getattr(error, "orig", None) or error).strip().partition("\n")[0]
             reason = shortened(reason.replace(password, "***") if password else reason, 300)
             cause = tr("The database said: {reason}.", reason=reason.rstrip("."))
-            raise DataError(
-                cause, tr("Check the address, the password, and the table or query.")
-            ) from None
+            if getattr(error, "connection_invalidated", False):
+                cause = tr("The connection was lost.") + " " + cause
+                remedy = (
+                    tr("It may have kept all the records or none. Look before you run again.")
+                    if is_committing
+                    else tr("Nothing was changed. Run again when the server can be reached.")
+                )
+            elif path and writes:
+                remedy = tr("Check the table, and that the folder can be written and has room.")
+            else:
+                remedy = tr("Check the address, the password, and the table or query.")
+            raise DataError(cause, remedy) from None
 
     def _password(self) -> str | None:
         """With none, the driver looks where it usually does."""
@@ -90,12 +107,17 @@ def _sqlite_engine(path: Path, writes: bool) -> "sa.Engine":
     if not writes:
         with reading(path):
             path.open("rb").close()
-    address = f"file:{quote(path.as_posix())}?mode={'rwc' if writes else 'ro'}"
-    engine = sa.create_engine(
-        "sqlite://",
-        creator=lambda: sqlite3.connect(address, uri=True, isolation_level=None),
-        poolclass=sa.NullPool,
-    )
+    # A writer that was killed leaves a journal, which a read-only connection cannot roll back.
+    mode = "rwc" if writes else "rw" if os.path.exists(f"{path.resolve()}-journal") else "ro"
+    # With its slashes as they are, the server of a UNC path would be the URI's host.
+    address = f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
+
+    def connect() -> sqlite3.Connection:
+        connection = sqlite3.connect(address, uri=True, isolation_level=None)
+        connection.execute(f"PRAGMA query_only = {not writes}")
+        return connection
+
+    engine = sa.create_engine("sqlite://", creator=connect, poolclass=sa.NullPool)
     # Left to itself, the driver would drop and create tables outside the transaction.
     sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
     return engine
@@ -111,8 +133,8 @@ def _server_engine(address: str, password: str | None) -> "sa.Engine":
             if url.drivername in ("postgres", "postgresql")
             else url
         )
-        if url.get_backend_name() in ("postgresql", "mysql") and "connect_timeout" not in url.query:
-            url = url.update_query_dict({"connect_timeout": str(_SECONDS_TO_CONNECT)})
+        usual = _PATIENCE.get(url.drivername) or _PATIENCE.get(url.get_backend_name(), {})
+        url = url.update_query_dict({**usual, **url.query})
         return sa.create_engine(
             url.set(password=password), poolclass=sa.NullPool, hide_parameters=True
         )

@@ -4,11 +4,13 @@ A task takes its data along and brings its result back, so workers need no file,
 password. That also lets the scheduler do again whatever a lost worker had done.
 """
 
+import asyncio
 import importlib.metadata
 import logging
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sized
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
@@ -21,6 +23,7 @@ from .faults import explained
 _SECONDS_TO_CONNECT = 4
 #: Long enough for a worker to be started again.
 _SECONDS_WITHOUT_WORKERS = 10
+_SECONDS_TO_ANSWER = 30
 _SECONDS_BETWEEN_LOOKS = 0.2
 _MOST_AHEAD = 16
 _SETTINGS = {
@@ -43,21 +46,40 @@ def connected(address: str) -> Iterator[None]:
     with ExitStack() as stack:
         stack.enter_context(dask.config.set(_SETTINGS))
         # It logs a traceback for what is told here in a sentence.
-        log = logging.getLogger("distributed")
-        stack.callback(log.setLevel, log.level)
-        log.setLevel(logging.CRITICAL)
+        for log in map(logging.getLogger, ("distributed", "distributed.client")):
+            stack.callback(log.setLevel, log.level)
+            log.setLevel(logging.CRITICAL)
         try:
+            with ThreadPoolExecutor(1) as apart:  # A notebook's thread has an event loop already.
+                apart.submit(asyncio.run, _greet(address)).result()
             client: Any = distributed.Client(  # type: ignore[no-untyped-call]
                 address, timeout=_SECONDS_TO_CONNECT, set_as_default=False
             )
         except Exception as error:
             cause = tr("No Dask scheduler answers at '{address}'.", address=address)
             raise DataError(cause, _how_to_address()) from error
-        stack.callback(client.close)
+        stack.callback(_close, client)
         cluster = _Dask(client, address)
         cluster.check_workers()
         with using(cluster):
             yield
+
+
+async def _greet(address: str) -> None:
+    """A client would wait without end for a listener that is no scheduler and says nothing."""
+    import distributed
+
+    dask: Any = distributed
+    security = dask.Security().get_connection_args("client")
+    async with asyncio.timeout(_SECONDS_TO_CONNECT):
+        async with dask.rpc(address, connection_args=security) as listener:
+            if (await listener.identity())["type"] != "Scheduler":
+                raise ConnectionError(address)
+
+
+def _close(client: Any) -> None:
+    with suppress(TimeoutError):  # The run's own outcome matters more.
+        client.close(_SECONDS_TO_CONNECT)
 
 
 def _how_to_address() -> str:
@@ -74,7 +96,12 @@ class _Dask:
         with self._explaining():
             while not self._threads():
                 time.sleep(_SECONDS_BETWEEN_LOOKS)
-            versions = self._client.run(importlib.metadata.version, "flowstudio", on_error="return")
+            versions = self._client.run(
+                importlib.metadata.version,
+                "flowstudio",
+                on_error="return",
+                callback_timeout=_SECONDS_TO_ANSWER,
+            )
         for worker, version in versions.items():
             if version != __version__:
                 cause = tr(
@@ -109,13 +136,20 @@ class _Dask:
     def _result(self, future: Any, waiting: Callable[[], None]) -> Any:
         import cloudpickle
 
-        while True:
+        # The timeout of Dask's `result` covers the transfer, and would start a slow one anew.
+        fetching = asyncio.run_coroutine_threadsafe(
+            self._client.gather(future, asynchronous=True), self._client.loop.asyncio_loop
+        )
+        try:
             waiting()
+            while not wait([fetching], _SECONDS_BETWEEN_LOOKS).done and not fetching.cancelled():
+                waiting()
+                with self._explaining():
+                    self._threads()
             with self._explaining():
-                with suppress(TimeoutError):
-                    packed = future.result(_SECONDS_BETWEEN_LOOKS)
-                    break
-                self._threads()
+                packed = fetching.result()
+        finally:
+            fetching.cancel()
         self._last_seen = time.monotonic()
         if isinstance(value := cloudpickle.loads(packed), FlowError):
             raise value
@@ -123,7 +157,7 @@ class _Dask:
 
     def _threads(self) -> int:
         """Of all the workers. Raises if there has been none for a while."""
-        threads: int = sum(self._client.nthreads().values())
+        threads: int = sum(self._client.nthreads(callback_timeout=_SECONDS_TO_ANSWER).values())
         if threads:
             self._last_seen = time.monotonic()
         elif time.monotonic() - self._last_seen > _SECONDS_WITHOUT_WORKERS:

@@ -1,6 +1,8 @@
 """The installed node types and model kinds. Built-in ones arrive as any plug-in's do."""
 
+import sys
 from collections.abc import Iterable
+from contextlib import redirect_stdout
 from functools import cache
 from importlib.metadata import entry_points
 
@@ -8,7 +10,7 @@ import pydantic
 
 from ..core.errors import FlowError, SettingsError
 from ..core.model import Model
-from ..core.node import AnyNode
+from ..core.node import AnyNode, Palette
 from ..core.text import suggestion, tr
 from ..stream.document import NodeEntry, StoredModel
 from ..stream.migrations import migrated
@@ -27,6 +29,9 @@ class Registry:
     def add(self, node_types: Iterable[type[AnyNode]]) -> None:
         """All of them, or none."""
         nodes = {node_type.id: node_type() for node_type in node_types}
+        for node in nodes.values():
+            if not hasattr(node, "title") or getattr(node, "palette", None) not in list(Palette):
+                raise FlowError(tr("The node type '{id}' lacks a title or a palette.", id=node.id))
         if taken := nodes.keys() & self.nodes.keys():
             raise FlowError(tr("The node type '{id}' exists already.", id=min(taken)))
         self.nodes |= nodes
@@ -45,9 +50,10 @@ class Registry:
                 tr("It was saved by a later version of '{type}'.", type=entry.type),
                 tr("Upgrade FlowStudio, or the plug-in that provides it."),
             )
+        otherwise = self.problems or [tr("Or install the plug-in that has it.")]
         raise SettingsError(
             tr("The node type '{type}' is not installed.", type=entry.type),
-            suggestion(entry.type, self.nodes) + " " + tr("Or install the plug-in that has it."),
+            " ".join([suggestion(entry.type, self.nodes), *otherwise]),
         )
 
     def parse_model(self, stored: StoredModel) -> Model:
@@ -80,9 +86,11 @@ def installed() -> Registry:
     points = entry_points(group=ENTRY_POINT)
     for point in sorted(points, key=lambda point: (point.name != "builtin", point.name)):
         try:
-            registry.add(point.load())
-        except Exception as error:
+            with redirect_stdout(sys.stderr):  # Standard output may be promised to --json.
+                registry.add(point.load())
+        except (Exception, SystemExit) as error:
+            reason = error if isinstance(error, FlowError) else f"{type(error).__name__}: {error}"
             registry.problems.append(
-                tr("The plug-in '{name}' was not loaded: {reason}", name=point.name, reason=error)
+                tr("The plug-in '{name}' was not loaded: {reason}", name=point.name, reason=reason)
             )
     return registry

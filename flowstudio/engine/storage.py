@@ -92,8 +92,10 @@ def path_parameter(path: object) -> str | None:
 
 
 def relative_path(path: Path, folder: Path) -> str:
-    """From `folder`, unless the two have no folder in common."""
-    if path.parts[:2] != folder.parts[:2]:
+    """From `folder`, unless the way there leads up through the root."""
+    if path.is_relative_to(folder):  # As on a memory stick or a share, whose name may change.
+        return path.relative_to(folder).as_posix()
+    if not path.is_relative_to(type(folder)(*folder.parts[:2])):
         return path.as_posix()
     return Path(os.path.relpath(path, folder)).as_posix()
 

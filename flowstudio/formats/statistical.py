@@ -1,5 +1,7 @@
 """Reading SPSS, SAS and Stata files, with their labels, levels and declared missing values."""
 
+import codecs
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -28,22 +30,23 @@ _READERS = {
     ".sas7bdat": pyreadstat.read_sas7bdat,
     ".xpt": pyreadstat.read_xport,
 }
+#: Dates that are shown by month, quarter or week, which the library would leave as numbers.
+_COARSE_DATES = ["MOYR", "QYR", "WKYR", "MONYY", "YYQ"]
+#: Lengths of time. The library makes a time of day of them, and drops whole days.
+_SPAN = re.compile(r"(D?TIME|HHMM)[\d.]*")
+#: The library takes iconv's names of encodings, of which these are unlike Python's.
+_ICONV_NAMES = {"utf-8-sig": "utf-8", "mac-roman": "macintosh"}
 
 
 def read_statistical(
     path: Path, spelling: Spelling, context: Context, *, encoding: str | None, labels_as_names: bool
 ) -> Table:
-    reader = _READERS.get(path.suffix.lower())
-    options: dict[str, Any] = (
-        {"encoding": encoding} if encoding and reader is not pyreadstat.read_por else {}
-    )
     try:
-        with reading(path), path.open("rb") as file:
-            frame, about = (
-                reader(file, **options)
-                if reader
-                else pyreadstat.read_sav(file, user_missing=True, **options)
-            )
+        frame, about = _read(path, encoding, extra_date_formats=_COARSE_DATES)
+        formats = about.original_variable_types.items()
+        if spans := [name for name, form in formats if _SPAN.fullmatch(form or "")]:
+            raw = _read(path, encoding, usecols=spans, disable_datetime_conversion=True)
+            _mend_spans(frame, about, *raw)
     except (
         pyreadstat.ReadstatError,
         pyreadstat.PyreadstatError,
@@ -59,6 +62,32 @@ def read_statistical(
     if labels_as_names:
         columns = [(replace(f, name=f.description or f.name), values) for f, values in columns]
     return declared_table(columns, spelling, context.note)
+
+
+def _read(path: Path, encoding: str | None, **options: Any) -> tuple[pd.DataFrame, Any]:
+    reader = _READERS.get(path.suffix.lower(), pyreadstat.read_sav)
+    if reader is pyreadstat.read_sav:
+        options["user_missing"] = True
+    if encoding and reader is not pyreadstat.read_por:
+        name = codecs.lookup(encoding).name
+        options["encoding"] = _ICONV_NAMES.get(name, name.replace("_", "-"))
+    with reading(path), path.open("rb") as file:
+        frame, about = reader(file, **options)
+    return frame, about
+
+
+def _mend_spans(frame: pd.DataFrame, about: Any, seconds: pd.DataFrame, raw: Any) -> None:
+    for name, values in seconds.items():
+        frame[name] = values.map(_span_text, na_action="ignore").astype("str")
+    for name, ranges in (raw.missing_ranges or {}).items():
+        about.missing_ranges[name] = [{end: _span_text(own[end]) for end in own} for own in ranges]
+
+
+def _span_text(seconds: float) -> str:
+    """As a time of day is written, with as many hours as there are."""
+    whole, fraction = divmod(round(abs(seconds) * 1e6), 1_000_000)
+    text = f"{'-' * (seconds < 0)}{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}"
+    return f"{text}.{fraction:06}" if fraction else text
 
 
 def _column(name: str, values: pd.Series, about: Any) -> Column:

@@ -118,3 +118,23 @@ def test_the_public_missing_values_and_names_are_known(source, reference):
         [True, False],
     )
     assert (hebrew.schema.names, len(hebrew)) == (["ותק_ב"], 99)
+
+
+def test_a_length_of_time_keeps_its_days_and_a_month_is_a_date(source, bench):
+    seconds = {"took": [100_000.5, 60, -1], "month": [13_899_686_400.0, None, None]}
+    pyreadstat.write_sav(
+        pd.DataFrame(seconds),
+        path := bench.folder / "times.sav",
+        variable_format={"took": "TIME11.2", "month": "MOYR8"},
+        missing_ranges={"took": [-1.0]},
+    )
+    table = source("spss", path)
+    assert plain(table)["took"] == ["27:46:40.500000", "00:01:00", "-00:00:01"]
+    assert table.schema["took"].missing == ("-00:00:01",)
+    assert plain(table)["month"][0] == pd.Timestamp("2023-04-01")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf_8", "latin-1", "euc_kr"])
+def test_an_encoding_goes_by_the_name_that_a_text_file_gives_it(source, bench, encoding):
+    pyreadstat.write_sav(pd.DataFrame({"name": ["Li"]}), path := bench.folder / "a.sav")
+    assert plain(source("spss", path, encoding=encoding)) == {"name": ["Li"]}

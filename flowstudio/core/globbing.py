@@ -25,7 +25,7 @@ def files_of(path: Path, endings: str) -> list[Path]:
     if not is_several(path):
         return [path]
     if os.path.isdir(path):
-        found = [own for own in path.glob("*") if _has_ending(own, endings)]
+        found = [own for own in path.glob("*") if has_ending(own, endings)]
     else:
         folder = _folder_of(path)
         found = list(folder.glob(re.sub(r"\*\*(?!/)|(?<=[^/])\*\*", "*", _pattern_in(path))))
@@ -46,7 +46,7 @@ def would_be_among(file: Path, path: Path, endings: str) -> bool:
     if not is_several(path) or file.name.startswith(_NO_DATA):
         return False
     if os.path.isdir(path):
-        return file.parent.resolve() == path.resolve() and _has_ending(file, endings)
+        return file.parent.resolve() == path.resolve() and has_ending(file, endings)
     folder, pattern = _folder_of(path).resolve(), _pattern_in(path)
     file = file.resolve()
     if not file.is_relative_to(folder):
@@ -74,7 +74,7 @@ def _pattern_in(path: Path) -> str:
     return path.relative_to(_folder_of(path)).as_posix()
 
 
-def _has_ending(path: Path, endings: str) -> bool:
+def has_ending(path: Path, endings: str) -> bool:
     return any(fnmatch.fnmatch(path.name.lower(), ending) for ending in endings.split())
 
 

@@ -1,11 +1,11 @@
 """The edits that users make, each as one step of the history."""
 
-import fnmatch
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..core.globbing import files_of, has_ending
 from ..core.node import NUGGET, Palette
 from ..core.text import tr
 from ..engine.binding import path_settings
@@ -54,10 +54,14 @@ def fits_into(document: Document, stream: Stream, node: str, link: Link) -> bool
 
 
 def add_source(document: Document, path: Path, position: Position) -> str | None:
-    """The one for such a file, or None if there is none."""
+    """The one for such a file, or for those of such a folder; or None if there is none."""
     for kind in document.engine.registry.nodes.values():
         for name, hint in path_settings(kind).items() if kind.palette is Palette.SOURCES else ():
-            if any(fnmatch.fnmatch(path.name.lower(), own) for own in hint.patterns.split()):
+            if (
+                hint.may_be_several and files_of(path, hint.patterns)
+                if path.is_dir()
+                else has_ending(path, hint.patterns)
+            ):
                 value = (
                     relative_path(path, document.stream.folder)
                     if document.path

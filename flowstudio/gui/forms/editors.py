@@ -23,6 +23,7 @@ from ...core.hints import FieldList, FieldName, FilePath, Lines, Pairs, PerClass
 from ...core.settings import Setting, label_for
 from ...core.text import tr, translate
 from ...engine.binding import absolute
+from ..widgets import flat_button
 from .class_grid import class_grid_editor
 from .code import code_editor
 from .page import Editor, Subject
@@ -185,15 +186,26 @@ def _path_editor(
     assert isinstance(line, QLineEdit)
     line.setPlaceholderText(tr("None") * optional)
 
+    def start() -> str:
+        return str(absolute(hint.path_in(line.text().strip()) or "", subject.folder))
+
     def browse() -> None:
         ask = QFileDialog.getSaveFileName if hint.writes else QFileDialog.getOpenFileName
         kinds = tr("Data files ({patterns});;All files (*)", patterns=hint.patterns)
-        start = absolute(hint.path_in(line.text()) or "", subject.folder)
-        name, _ = ask(editor, tr("Choose a file"), str(start), kinds)
+        name, _ = ask(editor, tr("Choose a file"), start(), kinds)
         if name:
+            line.setText(name)
+
+    def browse_folders() -> None:
+        if name := QFileDialog.getExistingDirectory(editor, tr("Choose a folder"), start()):
             line.setText(name)
 
     button = QPushButton(tr("Browse..."), editor, autoDefault=False)
     button.clicked.connect(browse)
     editor.row.addWidget(button)
+    if hint.may_be_several:
+        folder = flat_button("", "mdi6.folder-multiple-outline", editor, browse_folders)
+        folder.setToolTip(tr("Read all the files of a folder"))
+        folder.setAccessibleName(folder.toolTip())
+        editor.row.addWidget(folder)
     return editor

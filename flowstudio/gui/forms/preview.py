@@ -14,6 +14,7 @@ from ...engine import runner
 from ...engine.binding import bind
 from ...engine.engine import Engine
 from ...engine.planner import Request
+from ...engine.previewing import first_records
 from ...stream.document import Stream
 from ..tasks import Task
 from ..viewers.report import ReportView
@@ -55,7 +56,8 @@ class Preview(QWidget):
         request = Request([node] if present is own_report else [node, *stream.inputs_of(node)])
 
         def work(stop: threading.Event) -> tuple[Report, list[str]]:
-            outcome = runner.run(stream, engine, request, stop=stop)
+            first = first_records(stream, engine, node) if present is own_report else None
+            outcome = first or runner.run(stream, engine, request, stop=stop)
             binding = bind(stream.nodes[node], stream, engine.registry)
             detected = (
                 binding.node.detected(binding.settings)

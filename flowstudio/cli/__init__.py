@@ -1,5 +1,7 @@
 """The command line. Each command imports the engine only when it runs, so that help is quick."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -14,6 +16,9 @@ from .export import export
 from .nodes import nodes
 from .run import run
 from .studio import studio
+
+#: Importing and compiling make millions, and next to no garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Commands(click.Group):
@@ -39,8 +44,10 @@ class _Commands(click.Group):
     help=tr("Visual data mining. Without a command, opens STREAM in the studio."),
 )
 @click.version_option(__version__)
-def commands() -> None:
-    pass
+@click.pass_context
+def commands(context: click.Context) -> None:
+    if context.invoked_subcommand != "studio":
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def main() -> None:
@@ -48,5 +55,6 @@ def main() -> None:
         # Windows would write a redirected stream in a code page that lacks most of Chinese.
         if isinstance(output, io.TextIOWrapper):
             output.reconfigure(encoding="utf-8", errors="backslashreplace")
+    atexit.register(gc.freeze)  # Or Python would search all modules for garbage as it leaves.
     with interrupts.handled():
         commands(prog_name="flowstudio", windows_expand_args=False)

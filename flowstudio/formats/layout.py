@@ -110,6 +110,8 @@ def _encoding_of(path: Path, stamp: tuple[int, ...]) -> str:
         for block in itertools.islice(unusual, _BLOCKS_OF_EVIDENCE):
             found = [block] if b"\0" in block else _WORD.findall(block)
             words |= dict.fromkeys(word for word in found if word is block or not word.isascii())
+    if not words:
+        return "utf-8"
     import chardet
 
     encoding = chardet.detect(b" ".join(words), include_encodings=_ENCODINGS)["encoding"]

@@ -19,7 +19,7 @@ c50 <- function() {
   inputs <- data[setdiff(names(data), "y")]
   model <- do.call(learn, c(list(quote(inputs), quote(data$y)), arguments()))
   own <- as.numeric(sub("(?s).*Time: ([0-9.]+) secs.*", "\\1", model$output, perl = TRUE))
-  c(if (own >= 2) own else compiled, sum(model$size))
+  c(if (isTRUE(own >= 2)) own else compiled, sum(model$size, na.rm = TRUE))
 }
 
 cart <- function() {

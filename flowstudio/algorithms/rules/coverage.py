@@ -1,14 +1,23 @@
 """Which rows meet which conditions, as one bit for each row."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ..compiled import inlined, routine
-from ..dataset import Floats, Integers
+from ..compiled import inlined
+from ..dataset import Floats, Integers, Mask
 from ..trees.tree import ORDERED
 from .ruleset import Conditions
 
 _DE_BRUIJN = 0x03F79D71B4CB0A89
 _BIT_OF = np.argsort([((_DE_BRUIJN << bit) % 2**64) >> 58 for bit in range(64)])
+
+
+class Cover(NamedTuple):
+    """Some rows, as the words that are not empty."""
+
+    places: Integers
+    words: Integers
 
 
 def words_for(rows: int) -> int:
@@ -26,18 +35,34 @@ def rows_of_word(place: int, rows: int) -> int:
     return -1 if (place + 1) << 6 <= rows else (1 << (rows & 63)) - 1
 
 
-@routine
-def mark_rows(conditions: Conditions, condition: int, values: Floats, bits: Integers) -> None:
-    column, start = values[conditions.field[condition]], conditions.map_start[condition]
-    low, high = conditions.low[condition], conditions.high[condition]
-    is_open = low == -np.inf
-    for place in range(len(bits)):
-        part, word = column[place << 6 : (place + 1) << 6], 0
-        if start == ORDERED:
-            for bit in range(len(part)):
-                word |= int(((part[bit] > low) | is_open) & (part[bit] <= high)) << bit
-        else:
-            for bit in range(len(part)):
-                if part[bit] == part[bit]:
-                    word |= int(conditions.holds[start + int(part[bit])]) << bit
-        bits[place] = word
+@inlined
+def bits_set(word: int) -> int:
+    word -= (word >> 1) & 0x5555555555555555
+    word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333)
+    return (((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56
+
+
+@inlined
+def word_of(conditions: Conditions, condition: int, values: Floats, place: int) -> int:
+    """Which of the 64 rows at `place` meet it."""
+    part, word = values[conditions.field[condition]][place << 6 : (place + 1) << 6], 0
+    start, low, high = (
+        conditions.map_start[condition],
+        conditions.low[condition],
+        conditions.high[condition],
+    )
+    if start == ORDERED:
+        for bit in range(len(part)):
+            word |= int(((part[bit] > low) | (low == -np.inf)) & (part[bit] <= high)) << bit
+    else:
+        for bit in range(len(part)):
+            if part[bit] == part[bit]:
+                word |= int(conditions.holds[start + int(part[bit])]) << bit
+    return word
+
+
+def packed(masks: Mask) -> Integers:
+    """Each row of `masks` as words."""
+    padded = np.zeros((len(masks), 64 * words_for(masks.shape[1])), np.bool_)
+    padded[:, : masks.shape[1]] = masks
+    return np.packbits(padded, axis=1, bitorder="little").view("<i8")

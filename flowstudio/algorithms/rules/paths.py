@@ -1,12 +1,13 @@
 """A tree's paths as lists of conditions."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from ..dataset import Integers
 from ..trees.tree import LEAF, ORDERED, UNMET, Tree
-from .ruleset import Condition
+from .ruleset import Condition, Conditions
 
 
 def branch_conditions(tree: Tree, node: int, categories: Integers) -> list[Condition]:
@@ -22,7 +23,7 @@ def branch_conditions(tree: Tree, node: int, categories: Integers) -> list[Condi
     return [Condition(field, categories=tuple(group)) for group in groups]
 
 
-def slot_of(condition: Condition) -> int:
+def slot_of(condition: Condition | Conditions) -> Any:
     """A path needs one lower bound, and one upper bound or set of categories, for each field."""
     return 2 * condition.field + (condition.low > -np.inf)
 

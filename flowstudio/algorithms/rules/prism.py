@@ -7,7 +7,7 @@ import numpy as np
 from ..compiled import inlined, kernel
 from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask, Progress
 from ..threads import spread_if_small
-from .ruleset import Condition, Rule, RuleSet, by_confidence
+from .ruleset import Condition, Rule, RuleSet, confidence_order
 
 #: The condition that was added, and the correct and the covered weight after it.
 Step = tuple[Condition, float, float]
@@ -84,7 +84,7 @@ def prism(data: Dataset, progress: Progress) -> tuple[RuleSet, list[tuple[int, l
         for label, steps in made
     ]
     overall = data.class_weights()
-    return RuleSet(by_confidence(rules), overall / overall.sum()), made
+    return RuleSet(tuple(sorted(rules, key=confidence_order)), overall / overall.sum()), made
 
 
 @inlined

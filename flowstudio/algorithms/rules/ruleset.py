@@ -62,8 +62,9 @@ class RuleSet(NamedTuple):
     """Class frequencies for a row that fires no rule."""
 
 
-def by_confidence(rules: Sequence[Rule]) -> tuple[Rule, ...]:
-    return tuple(sorted(rules, key=lambda rule: -round(rule.confidence, 10)))
+def confidence_order(rule: Rule) -> float:
+    """The key that sorts the most confident first."""
+    return -round(rule.confidence, 10)
 
 
 def flat_conditions(

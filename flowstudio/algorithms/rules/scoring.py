@@ -9,7 +9,7 @@ from ..compiled import kernel
 from ..dataset import Floats, Integers
 from ..decisions import likeliest, normalised
 from ..threads import in_blocks
-from .coverage import lowest_bit, mark_rows, rows_of_word, words_for
+from .coverage import lowest_bit, rows_of_word, word_of, words_for
 from .ruleset import Conditions, RuleSet, flat_conditions
 
 NO_RULE = -1
@@ -96,7 +96,8 @@ def _vote(
     votes: Votes,
 ) -> None:
     for condition in range(len(conditions.field)):
-        mark_rows(conditions, condition, values, bits[condition])
+        for place in range(bits.shape[1]):
+            bits[condition, place] = word_of(conditions, condition, values, place)
     undecided, fired = bits[len(bits) - 2], bits[len(bits) - 1]
     for place in range(len(undecided)):
         undecided[place] = rows_of_word(place, len(votes.fired))

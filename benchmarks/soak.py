@@ -40,8 +40,8 @@ LEFT, PLAIN, Key = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, Qt
 KEYS = (Key.Key_Left, Key.Key_Right, Key.Key_Down, Key.Key_Return, Key.Key_Escape, Key.Key_Space)
 TEXTS = ("", "0", "1", "3", "-1", "0.5", "age", "age > 30", "客户", "<b>&", "${data}", "out.csv")
 #: The other commands weigh 1.
-WEIGHTS = {"run": 14, "run_selected": 4, "retrain": 3, "undo": 8, "settings": 12}
-GESTURES = {"select": 14, "add": 6, "link": 4, "drag": 4, "key": 4, "results": 12, "wait": 8}
+WEIGHTS = {"run": 20, "run_selected": 4, "retrain": 3, "undo": 8, "settings": 12}
+GESTURES = {"select": 14, "add": 4, "link": 4, "drag": 4, "key": 4, "results": 12, "wait": 8}
 GESTURES |= {"example": 2, "tab": 1, "lists": 2, "touch_data": 0.5, "theme": 0.2}
 
 
@@ -66,7 +66,7 @@ class Careless:
             name = "dialog"
         elif window.running.bridge.is_running and self.random.random() < 0.15:
             name = "stop"
-        elif self.is_stuck and self.random.random() < 0.3:
+        elif self.is_stuck and self.random.random() < 0.5:
             name = "example"  # Random edits seldom leave a stream that runs.
         elif len(window.spaces) > MOST_TABS or len(window.document.stream.nodes) > MOST_NODES:
             name = "close"
@@ -145,6 +145,7 @@ class Careless:
         path.unlink()
         copy_examples(self.folder)
         self.window.files.open_path(path)
+        self.window.space.reload_button.click()
 
     def tab(self):
         self.window.tabs.setCurrentIndex(self.random.randrange(self.window.tabs.count()))
@@ -197,8 +198,12 @@ class Careless:
 
     def choose_in_menu(self):
         if menu := QApplication.activePopupWidget():
-            if actions := menu.actions():
-                self.random.choice(actions).trigger()
+            action = self.random.choice(menu.actions() or [None])
+            if inner := action and action.menu():
+                inner.popup(QPoint())
+                return
+            if action:
+                action.trigger()
             menu.close()
 
 

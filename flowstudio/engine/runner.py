@@ -15,6 +15,7 @@ from ..core.errors import Cancelled, NodeFailedError
 from ..core.model import Model, Predictor
 from ..core.node import ExportNode, LearnerNode, Palette
 from ..core.report import Paragraph, Records, Report
+from ..core.stopping import stopped_by
 from ..core.table import Table
 from ..core.text import tr
 from ..formats.parts import CannotBeCut
@@ -60,7 +61,8 @@ def run(
 ) -> Outcome:
     """Raises `FlowError` before anything runs if a node is faulty, or when one fails."""
     stop = stop or threading.Event()
-    with nullcontext() if request.scheduler is None else connected(request.scheduler):
+    cluster = nullcontext() if request.scheduler is None else connected(request.scheduler)
+    with cluster, stopped_by(stop):
         planned, read = prepared(stream, engine, request, listener, stop)
         planned.check(whole_stream=request.nodes is None)
         return _Run(planned, engine, listener, stop, read).execute()

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from ..core.errors import DataError, FlowError
 from ..core.files import identity_of, reading
 from ..core.hints import FilePath
+from ..core.stopping import interrupted_by
 from ..core.text import shortened, tr
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ KEYRING_SERVICE = "flowstudio"
 
 _PASSWORD = re.compile(r"://[^/@]*:.*@|(?i:password|passwd|pwd)(=|%3[dD])")
 _CONNECTING = {"connect_timeout": "10"}
+#: By driver, the method that ends a query from another thread.
+_CANCELS = {"pysqlite": "interrupt", "psycopg": "cancel_safe"}
 #: By the kind of server. Without these, one that falls silent is waited for during hours.
 _PATIENCE = {
     "postgresql+psycopg": _CONNECTING
@@ -65,7 +68,9 @@ class Database:
                 password = self._password()
                 engine = _server_engine(self.url, password)
             with engine.connect() as connection:
-                yield connection.execution_options(postgresql_readonly=not writes)
+                driver = connection.connection.driver_connection
+                with interrupted_by(getattr(driver, _CANCELS.get(engine.driver, ""), lambda: None)):
+                    yield connection.execution_options(postgresql_readonly=not writes)
                 if is_committing := writes:
                     connection.commit()
         except (sa.exc.SQLAlchemyError, UnicodeError) as error:

@@ -9,6 +9,7 @@ import shiboken6
 from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal, Slot
 
 from ..core.errors import Cancelled, FlowError
+from ..core.stopping import stopped_by
 from ..engine.faults import explained
 
 Result = TypeVar("Result")
@@ -78,7 +79,8 @@ class Task(QObject):
 def _work(work: Callable[[threading.Event], object], stop: threading.Event, post: _Post) -> None:
     result: object = None
     try:
-        result = work(stop)
+        with stopped_by(stop):
+            result = work(stop)
     except Cancelled:
         stop.set()
     except Exception as error:

@@ -4,11 +4,13 @@ import os
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import pytest
 
 from flowstudio import FlowError
+from flowstudio.core.errors import Cancelled
 from flowstudio.formats.database import Database
 
 from ..support import plain, run_node, table_of
@@ -85,6 +87,17 @@ def test_a_silent_server_is_probed_within_a_minute_unless_the_address_says_other
 
     assert probing(postgresql["url"])["keepalives_idle"] == "30"
     assert probing(postgresql["url"] + "?keepalives_idle=99")["keepalives_idle"] == "99"
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_stopping_a_run_ends_a_query_that_gives_no_row(bench, request, kind):
+    where = {"url": str(bench.write("a.db", ""))}
+    where = where if kind == "sqlite" else request.getfixturevalue("postgresql")
+    query = "with recursive t(n) as (select 1 union all select n from t) select count(*) from t"
+    stream = bench.stream({"in": ("source.database", {**where, "query": query})}, "")
+    threading.Timer(0.3, (stop := threading.Event()).set).start()
+    with pytest.raises(Cancelled):
+        stream.run(nodes=["in"], stop=stop)
 
 
 def test_a_file_whose_writer_was_killed_is_read_as_it_was_before(bench):

@@ -58,6 +58,7 @@ def sql_of(
         columns.append(f"  CAST({value} AS {kind}) AS {identifier(field.name)}")
     source = ".".join(map(identifier, table.split(".")))
     about = [*remarks, tr("It scores each row of the table {table}.", table=source)]
+    about.append(tr("On PostgreSQL, run SET jit = off first: compiling it can take minutes."))
     lines = [f"-- {harmless(line)}" for line in about]
     return "\n".join([*lines, "SELECT", ",\n".join(columns), f"FROM {source} AS {RECORD}\n"])
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ..core.context import Scope
 from ..core.errors import FlowError, NodeError, NotReadError, SkippedError
 from ..core.model import Model, Signature
-from ..core.node import BuilderNode, LearnerNode, OutputNode, SourceNode
+from ..core.node import NUGGET, BuilderNode, LearnerNode, OutputNode, SourceNode
 from ..core.schema import Schema
 from ..core.text import tr, translate
 from ..stream.document import NodeEntry, Stream
@@ -136,8 +136,14 @@ class Survey:
             state.scope.model.provenance,
         )
         return bool(now.recipe) and (
-            now.recipe != then.recipe or (by_files and now.files != then.files)
+            now.recipe != then.recipe
+            or (by_files and now.files != then.files and not self._is_deployed(holder))
         )
+
+    def _is_deployed(self, holder: str) -> bool:
+        """A nugget below has no builder, so new data is to be scored, and cannot be learned."""
+        below = (self.stream.nodes[own] for own in reachable(self._data, {holder}, upstream=False))
+        return any(entry.type == NUGGET and not entry.builder for entry in below)
 
     def _describe(self, node: str, state: NodeState) -> None:
         if state.fault or state.binding is None:

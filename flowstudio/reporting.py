@@ -10,7 +10,7 @@ from . import __version__
 from .core.errors import FlowError
 from .core.hints import Lines
 from .core.model import Model
-from .core.node import NUGGET, LearnerNode, Palette
+from .core.node import LearnerNode, Palette
 from .core.report import Report
 from .core.settings import settings_of
 from .core.text import quoted, tr, translate
@@ -18,6 +18,7 @@ from .engine.binding import PARAMETER, filled, parsed
 from .engine.engine import Engine
 from .engine.runner import Outcome
 from .engine.storage import complete_settings
+from .engine.titles import node_title
 from .render.diagram import Badge, drawing_of
 from .render.excerpts import excerpt
 from .render.html import LINES_SHOWN
@@ -117,12 +118,11 @@ class _Account:
         return Part(anchor, self._title(nodes[0]), nodes[0], lead, list(notes), sections)
 
     def _title(self, node: str) -> str:
-        entry, kind = self.stream.nodes[node], self._kinds[node]
-        if entry.label or kind is None:
-            return entry.label or entry.type
-        if kind.id == NUGGET and entry.builder and (builder := self._kinds[entry.builder]):
-            return tr("{builder} model", builder=translate(builder.title))
-        return translate(kind.title)
+        model = None
+        if stored := self.stream.models.get(node):
+            with suppress(FlowError):  # A model that cannot be read took no part in the run.
+                model = self._engine.model_of(stored)
+        return node_title(self.stream, node, self._engine.registry, model)
 
     def _uses_stored_model(self, node: str) -> bool:
         entry, kind = self.stream.nodes[node], self._kinds[node]

@@ -11,8 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from ..core.errors import FlowError
 from ..core.files import stamp_of
 from ..core.model import Model
-from ..core.node import NUGGET
-from ..core.text import tr, translate
+from ..core.text import tr
 from ..engine import runner
 from ..engine.engine import Engine
 from ..engine.events import Event, Finished, Progressed, Started, Trained
@@ -20,6 +19,7 @@ from ..engine.peeking import Reach
 from ..engine.planner import Request, plan
 from ..engine.storage import open_stream, save_stream
 from ..engine.survey import Survey
+from ..engine.titles import node_title
 from ..stream import edits
 from ..stream.document import Stream
 from ..stream.graph import feeding
@@ -134,16 +134,7 @@ class Document(QObject):
         self.refresh()
 
     def title_of(self, node: str) -> str:
-        """A nugget is called after the kind of builder that made it."""
-        entry, model = self.stream.nodes[node], self.model_of(node)
-        kinds = self.engine.registry.nodes
-        made_by = self.stream.nodes[entry.builder].type if entry.builder else None
-        builder = kinds.get(model.provenance.builder if model else made_by or "")
-        if entry.label:
-            return entry.label
-        if builder and entry.type == NUGGET:
-            return tr("{builder} model", builder=translate(builder.title))
-        return translate(kinds[entry.type].title) if entry.type in kinds else entry.type
+        return node_title(self.stream, node, self.engine.registry, self.model_of(node))
 
     def model_of(self, node: str) -> Model | None:
         stored = self.stream.models.get(node)

@@ -9,8 +9,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from ..core.node import Palette
-
 #: Each colour in the light theme, and in the dark.
 _COLOURS = {
     "INK": ("#1f2937", "#e6e9ef"),
@@ -30,17 +28,7 @@ _COLOURS = {
 }
 INK = MUTED = LINE = LINK = PAPER = PANEL = CANVAS = ACCENT = ""
 SELECTED = DONE = AGREE = ATTENTION = FAULT = NOTE = ""
-NUGGET, GLYPH = "#e5a50a", "#ffffff"
-
-PALETTES = {
-    Palette.SOURCES: "#2f7de1",
-    Palette.RECORD_OPS: "#0e9384",
-    Palette.FIELD_OPS: "#0ba5c0",
-    Palette.GRAPHS: "#e04f8b",
-    Palette.MODELING: "#7a5af8",
-    Palette.OUTPUT: "#ef6820",
-    Palette.EXPORT: "#5b7396",
-}
+GLYPH = "#ffffff"
 
 
 def apply(application: QApplication, name: str) -> None:

@@ -8,6 +8,22 @@ Corners = tuple[tuple[float, float], ...]
 
 #: Of a source's badge, which is a circle.
 CIRCLE_RADIUS = 24
+GOLD, _UNKNOWN = "#e5a50a", "#98a2b3"
+_COLOURS = {
+    Palette.SOURCES: "#2f7de1",
+    Palette.RECORD_OPS: "#0e9384",
+    Palette.FIELD_OPS: "#0ba5c0",
+    Palette.GRAPHS: "#e04f8b",
+    Palette.MODELING: "#7a5af8",
+    Palette.OUTPUT: "#ef6820",
+    Palette.EXPORT: "#5b7396",
+}
+
+
+def fill_of(node: AnyNode | None) -> str:
+    if node is None:
+        return _UNKNOWN
+    return GOLD if node.id == NUGGET else _COLOURS[node.palette]
 
 
 def corners_of(node: AnyNode | None) -> Corners:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from ..core.node import NUGGET, AnyNode
+from ..core.node import AnyNode
 from ..stream.document import Position, Stream
-from .badges import CIRCLE_RADIUS, corners_of
+from .badges import CIRCLE_RADIUS, GOLD, corners_of, fill_of
 
 #: Left, top, width and height.
 Box = tuple[float, float, float, float]
@@ -30,10 +30,8 @@ class Badge:
     has_run: bool
 
     @property
-    def family(self) -> str:
-        if self.kind is None:
-            return "unknown"
-        return "nugget" if self.kind.id == NUGGET else self.kind.palette.value
+    def fill(self) -> str:
+        return fill_of(self.kind)
 
     @property
     def outline(self) -> str:
@@ -63,6 +61,7 @@ class Drawing:
     ties: tuple[str, ...]
     """From each builder to its nuggets."""
     notes: tuple[Note, ...]
+    tie_colour: str = GOLD
 
 
 def drawing_of(stream: Stream, badges: Mapping[str, Badge]) -> Drawing:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...render.badges import GOLD
 from ...stream.document import Link
 from .. import theme
 from .appearance import Appearance
@@ -140,7 +141,7 @@ class LinkItem(QGraphicsPathItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        usual = theme.NUGGET if self.is_tie else theme.LINK
+        usual = GOLD if self.is_tie else theme.LINK
         pen = round_pen(theme.ACCENT if self.isSelected() else self.colour or usual, 2)
         if self.is_tie:
             pen.setDashPattern([2, 3])

@@ -5,8 +5,8 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPainter, QPainterPath, QPen, QPixmap
 
-from ...core.node import NUGGET, AnyNode
-from ...render.badges import CIRCLE_RADIUS, corners_of
+from ...core.node import AnyNode
+from ...render.badges import CIRCLE_RADIUS, corners_of, fill_of
 from .. import theme
 
 RADIUS = 28
@@ -24,9 +24,7 @@ def outline_of(node: AnyNode | None) -> QPainterPath:
 
 
 def colour_of(node: AnyNode | None) -> QColor:
-    if node is None:
-        return QColor(theme.LINK)
-    return QColor(theme.NUGGET if node.id == NUGGET else theme.PALETTES[node.palette])
+    return QColor(fill_of(node))
 
 
 def round_pen(brush: QColor | QLinearGradient | str, width: float) -> QPen:

@@ -26,6 +26,7 @@ DTYPES: dict[Storage, Any] = {
     Storage.TIMESTAMP: "datetime64[us]",
 }
 _EARLY_ROWS = 10_000
+_LAST_SECOND = 2**63 // 10**6
 _EPOCH = np.datetime64(0, "us")
 _SECOND = np.timedelta64(1, "s")
 
@@ -131,7 +132,7 @@ def _declared(field: Field, numbers: NDArray[np.float64]) -> NDArray[np.bool_]:
 
 def label_of_number(number: float, storage: Storage) -> str:
     """The label of a value of `numbers_of`."""
-    if storage.is_time:
+    if storage.is_time and abs(number) < _LAST_SECOND:
         return label_of(pd.Timestamp(round(number * 1e6), unit="us"))
     return label_of(number)
 

@@ -3,7 +3,7 @@
 import math
 import statistics
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import pydantic
 
@@ -12,6 +12,7 @@ from .text import marked, tr, translate
 from .value import Value
 
 Figures = Mapping[str, float | None]
+_Figure = Annotated[float, pydantic.Field(gt=-1e300, lt=1e300)]
 
 _TITLES = {
     "total": marked("Records"),
@@ -40,7 +41,7 @@ def title_of(figure: str) -> str:
 
 
 def cell_of(figure: str, value: Any) -> Cell:
-    if value is not None and figure == "interval":
+    if figure == "interval" and isinstance(value, Sequence):
         return Interval(*value)
     return Percent(value) if value is not None and figure == "accuracy" else value
 
@@ -48,7 +49,7 @@ def cell_of(figure: str, value: Any) -> Cell:
 class CrossValidation(Value):
     """The figures of each fold, from a model that learned without it."""
 
-    folds: tuple[dict[str, float | None], ...] = pydantic.Field(min_length=1)
+    folds: tuple[dict[str, _Figure | None], ...] = pydantic.Field(min_length=1)
 
     @classmethod
     def of(cls, folds: Sequence[Figures]) -> Self:

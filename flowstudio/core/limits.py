@@ -20,8 +20,10 @@ DEEPEST_EXPRESSION = 200
 
 MOST_FIELDS = 100_000
 MOST_WORKBOOK_BYTES = 4_000_000_000
-#: Of a sheet or a sparse ARFF file, where a small file can stand for a vast table.
-MOST_CELLS = 200_000_000
+#: From A1 to the last filled row and column. calamine has the same limit.
+MOST_SHEET_CELLS = 100_000_000
+#: Records times fields of a sparse ARFF file, which is read into a full table.
+MOST_SPARSE_CELLS = 500_000_000
 
 
 def check_field_count(count: int) -> None:

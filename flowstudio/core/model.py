@@ -15,7 +15,7 @@ from .figures import CrossValidation
 from .fingerprint import Fingerprint
 from .report import Report
 from .table import Table
-from .value import Value
+from .value import Count, Text, Value
 
 if TYPE_CHECKING:
     from .context import Context
@@ -27,13 +27,13 @@ Migration = Callable[[dict[str, Any]], dict[str, Any]]
 class ModelField(Value):
     """A field as the model knew it."""
 
-    name: str
+    name: Text
     storage: Storage
     level: Level | None
-    categories: tuple[str, ...] = ()
+    categories: tuple[Text, ...] = ()
     """Those seen in training. A field without any is read as numbers."""
     true_value: str | None = None
-    labels: dict[str, str] = pydantic.Field(default_factory=dict)
+    labels: dict[str, Text] = pydantic.Field(default_factory=dict)
     """What some categories stand for."""
     cuts: tuple[float, ...] | None = None
     """Where the model itself bins the numbers. A value at a cut is in the bin below it."""
@@ -52,7 +52,7 @@ class ModelField(Value):
 class Signature(Value):
     """Enough of a model to name the fields that it adds. A builder knows it before training."""
 
-    prefix: str
+    prefix: Text
     """As the C in `$C-Drug`."""
     target: ModelField
     """Continuous if the model predicts a number."""
@@ -127,7 +127,7 @@ class Model(Value):
 
     inputs: tuple[ModelField, ...]
     """The fields that it needs."""
-    records: int
+    records: Count
     """How many rows it learned from."""
     provenance: Provenance = pydantic.Field(default_factory=Provenance)
 

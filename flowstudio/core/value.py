@@ -1,6 +1,12 @@
 """The base of a model and of each of its parts."""
 
+from typing import Annotated
+
 import pydantic
+
+Count = Annotated[int, pydantic.Field(ge=0, lt=2**63)]
+#: To measure a text, pydantic refuses half a surrogate pair, which JSON can hold and no column can.
+Text = Annotated[str, pydantic.Field(min_length=0)]
 
 
 class Value(pydantic.BaseModel):

@@ -19,6 +19,8 @@ from ..stream.document import NodeEntry, Parameter, Stream
 from .registry import Registry
 
 PARAMETER = re.compile(r"\$\{([^{}]+)\}")
+#: Control characters, and the surrogates that do not stand for a byte of an undecodable name.
+NOT_IN_A_PATH = re.compile(r"[\x00-\x1f\ud800-\udc7f\udd00-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,7 @@ def path_settings(node: AnyNode) -> dict[str, FilePath]:
 
 def absolute(path: str, folder: Path) -> Path:
     """Either slash separates folders, so that a stream typed on Windows runs anywhere."""
-    if any(character < " " for character in path):
+    if NOT_IN_A_PATH.search(path):
         cause = tr("The path {path} holds a control character.", path=repr(path))
         raise SettingsError(cause, tr("Write paths with forward slashes."))
     path = path.strip('"')  # Explorer's "Copy as path" puts quotes around it.

@@ -16,7 +16,7 @@ from ..stream.layout import laid_out
 from ..stream.migrations import migrated
 from ..stream.reader import read_stream
 from ..stream.writer import write_stream
-from .binding import PARAMETER, absolute, bind, parsed, path_settings
+from .binding import NOT_IN_A_PATH, PARAMETER, absolute, bind, parsed, path_settings
 from .registry import Registry
 
 
@@ -104,7 +104,7 @@ def moved_to(stream: Stream, folder: Path, registry: Registry) -> Stream:
     """The stream as seen from another folder, still naming the same files."""
 
     def moved(path: str) -> str:
-        if path.startswith("~") or min(path) < " ":
+        if path.startswith("~") or NOT_IN_A_PATH.search(path):
             return path
         if ":" in path.partition("/")[0] and not Path(path).is_absolute():
             return path  # A drive of another system.

@@ -9,8 +9,10 @@ import pyarrow as pa
 
 from ..algorithms.dataset import Mask
 from ..core.columns import known_values, label_of
+from ..core.errors import FlowError
 from ..core.fields import Field
 from ..core.table import Table
+from ..core.text import shortened, tr
 from ..formats.arrow import STRINGS
 from .values import Kind, Values, where
 
@@ -63,12 +65,20 @@ def literal(value: str | float | bool | None) -> Term:
     if value is None:
         return constant(Values.null(Kind.NULL), ())
     if isinstance(value, str):
-        return constant(Values.of_texts(pa.array([value], STRINGS)), (value,))
+        return constant(_text(value), (value,))
     if isinstance(value, bool):
         return constant(Values(Kind.TRUTH, np.array([value])), (str(int(value)),))
     if isinstance(value, int) and -(2**63) <= value < 2**63:
         return constant(Values(Kind.INTEGER, np.array([value], np.int64)), (str(value),))
     return constant(Values(Kind.REAL, np.array([float(value)])), (label_of(float(value)),))
+
+
+def _text(value: str) -> Values:
+    try:
+        return Values.of_texts(pa.array([value], STRINGS))
+    except UnicodeEncodeError:
+        cause = tr("The text {text} holds a broken character.", text=shortened(repr(value)))
+        raise FlowError(cause, tr("Type it again.")) from None
 
 
 def field_term(field: Field, *, sees_codes: bool = False) -> Term:

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..core.context import Context
 from ..core.errors import DataError
 from ..core.fields import Field, Level, Role, Storage
+from ..core.limits import MOST_SPARSE_CELLS, check_field_count
 from ..core.table import Table
 from ..core.text import shortened, tr
 from .attributes import Attribute, Cases, fault_at, lines_of
@@ -29,7 +30,7 @@ Row = list[str | None]
 def read_arff(path: Path, encoding: str | None, spelling: Spelling, context: Context) -> Table:
     attributes: list[Attribute] | None = None
     declared, numbers, rows, weights = list[Attribute](), list[int](), list[Row](), dict[int, str]()
-    lines = lines_of(path, encoding)
+    lines, zeros = lines_of(path, encoding), Row()
     for number, line in enumerate(lines, 1):
         if not number % 20_000:
             context.progress(number / len(lines))
@@ -44,10 +45,13 @@ def read_arff(path: Path, encoding: str | None, spelling: Spelling, context: Con
                         tokens[-2],
                         tokens[: -4 if tokens[-4] == "," else -3],
                     )
-                rows.append(_sparse(tokens, attributes) if tokens[0] == "{" else _values(tokens))
+                rows.append(_sparse(tokens, zeros) if tokens[:1] == ["{"] else _values(tokens))
             else:
                 declared += _declaration(tokens)
-                attributes = declared if tokens[0].lower() == "@data" else None
+                check_field_count(len(declared))
+                if tokens[0].lower() == "@data":
+                    attributes, zeros = declared, [_zero(own.field) for own in declared]
+                    _check_sparse_size(path, lines, len(declared))
                 continue
         except ValueError as error:
             raise fault_at(path, number, str(error)) from None
@@ -89,12 +93,24 @@ def _values(tokens: list[str]) -> Row:
     return [None if cell in ([], ["?"]) else " ".join(map(_unquoted, cell)) for cell in cells]
 
 
-def _sparse(tokens: list[str], attributes: list[Attribute]) -> Row:
-    """What is left out is 0, or a nominal field's first value."""
-    row: Row = [
-        own.field.values[0] if own.field.values else "0" if own.field.storage.is_number else None
-        for own in attributes
-    ]
+def _check_sparse_size(path: Path, lines: list[str], fields: int) -> None:
+    most = MOST_SPARSE_CELLS // max(fields, 1)
+    if len(lines) > most and sum(line.lstrip().startswith("{") for line in lines) > most:
+        cause = tr(
+            "Written out in full, '{path}' has more than {most:,} values.",
+            path=path,
+            most=MOST_SPARSE_CELLS,
+        )
+        raise DataError(cause, tr("Use fewer rows or fields."))
+
+
+def _zero(field: Field) -> str | None:
+    """What a sparse record leaves out is 0, or a nominal field's first value."""
+    return field.values[0] if field.values else "0" if field.storage.is_number else None
+
+
+def _sparse(tokens: list[str], zeros: Row) -> Row:
+    row = zeros.copy()
     parts = [token for token in tokens[1:-1] if token != ","]
     places = [int(token) if token.isdecimal() else len(row) for token in parts[::2]]
     if tokens[-1] != "}" or len(parts) % 2 or max(places, default=0) >= len(row):
@@ -125,11 +141,14 @@ def _declaration(tokens: list[str]) -> list[Attribute]:
 
 
 def _date_format(pattern: str) -> str:
+    unused = set(_DATE_PARTS.values())
+
     def part(match: re.Match[str]) -> str:
         if match[0][0] in "'%":
             return match[0].strip("'").replace("%", "%%")
-        if match[0] not in _DATE_PARTS:
+        if (directive := _DATE_PARTS.get(match[0], "")) not in unused:
             raise ValueError(tr("the date pattern '{text}' cannot be read.", text=pattern))
-        return _DATE_PARTS[match[0]]
+        unused.remove(directive)
+        return directive
 
     return re.sub(r"'[^']*'|%|([A-Za-z])\1*", part, pattern)

@@ -8,6 +8,7 @@ from pathlib import Path
 from ..core.context import Context
 from ..core.errors import DataError
 from ..core.fields import Field, Level, Role, Storage
+from ..core.limits import check_field_count
 from ..core.table import Table
 from ..core.text import shortened, tr
 from .attributes import Attribute, Cases, fault_at, lines_of
@@ -15,6 +16,8 @@ from .declared import declared_table
 from .spelling import Spelling
 
 _UNESCAPED = r"(?<!\\)"
+#: A full stop before the next name. The bound keeps a long line of prose from taking hours.
+_BETWEEN_ENTRIES = re.compile(rf"{_UNESCAPED}\.\s++(?=[^,:]{{0,1000}}+:)")
 _KINDS = {
     "continuous": Field("", Storage.REAL, Level.CONTINUOUS),
     "date": Field("", Storage.DATE),
@@ -62,13 +65,17 @@ def _items(text: str) -> list[str]:
 
 def _entries(lines: list[str]) -> list[tuple[int, str]]:
     """Each ends with a full stop, or with its line unless a comma or a colon carries it on."""
-    entries: list[tuple[int, str]] = []
+    carried: list[tuple[int, list[str]]] = []
     for number, text in _filled(lines):
-        if entries and entries[-1][1].endswith((",", ":")):
-            number, start = entries.pop()
-            text = f"{start} {text}"
-        entries += [(number, part) for part in re.split(rf"{_UNESCAPED}\.\s+(?=[^,]*:)", text)]
-    return entries
+        if carried and carried[-1][1][-1].endswith((",", ":")):
+            carried[-1][1].append(text)
+        else:
+            carried.append((number, [text]))
+    return [
+        (number, part)
+        for number, texts in carried
+        for part in _BETWEEN_ENTRIES.split(" ".join(texts))
+    ]
 
 
 def _attributes(path: Path, lines: list[str]) -> list[Attribute]:
@@ -78,6 +85,7 @@ def _attributes(path: Path, lines: list[str]) -> list[Attribute]:
         raise DataError(
             cause, tr("It must list the classes, and then a line such as 'age: continuous.'")
         )
+    check_field_count(len(entries) - 1)
     fields = [_field(path, line, text) for line, text in entries[1:]]
     classes = _items(entries[0][1])
     # C5.0's files name one of the fields as the target. C4.5's list the classes, which come last.

@@ -2,8 +2,10 @@
 
 import datetime
 import re
+import zipfile
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,7 @@ from ..core.columns import label_of
 from ..core.context import Context
 from ..core.errors import DataError
 from ..core.files import reading
+from ..core.limits import MOST_SHEET_CELLS, MOST_WORKBOOK_BYTES
 from ..core.table import Table
 from ..core.text import quoted, suggestion, tr
 from .arrow import STRINGS, whole_if_possible
@@ -130,6 +133,7 @@ def _sheet_rows(
     path: Path, options: SheetOptions, note: Callable[[str], None]
 ) -> tuple[Rows, list[str]]:
     """The cells of the range, or else of all that is filled; and the fields known to be text."""
+    _check_unpacked_size(path)
     try:
         with (
             reading(path),
@@ -137,12 +141,16 @@ def _sheet_rows(
             calamine.CalamineWorkbook.from_filelike(file) as book,
         ):
             sheet = _chosen_sheet(book, options.sheet, note)
+            if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > MOST_SHEET_CELLS:
+                raise _too_many_cells(path)
             rows = sheet.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True)
             merged, properties = _merged(sheet), book.workbook_properties.custom_properties
     except calamine.PasswordError as error:
         cause = tr("'{path}' is protected by a password.", path=path)
         raise DataError(cause, tr("Save a copy without one.")) from error
     except calamine.CalamineError as error:
+        if "cell limit" in str(error).lower():
+            raise _too_many_cells(path) from error
         cause = tr("'{path}' cannot be read as a workbook: {reason}.", path=path, reason=error)
         raise DataError(cause, tr("If it is a text file, use the Text File node.")) from error
     for (first, column), (last, _) in merged:
@@ -153,6 +161,30 @@ def _sheet_rows(
         cause = tr("The sheet '{sheet}' has nothing to read.", sheet=sheet.name)
         raise DataError(cause, tr("Choose another sheet or range."))
     return rows, [name for key, name in properties.items() if key.startswith(TEXT_PROPERTY)]
+
+
+def _check_unpacked_size(path: Path) -> None:
+    """An .xls file is no archive, and calamine says what is wrong with a broken one."""
+    with (
+        reading(path),
+        suppress(zipfile.BadZipFile, NotImplementedError, ValueError),
+        zipfile.ZipFile(path) as archive,
+    ):
+        if (size := sum(part.file_size for part in archive.infolist())) > MOST_WORKBOOK_BYTES:
+            cause = tr(
+                "'{path}' unpacks to {count:,} bytes, and a workbook may have {most:,}.",
+                path=path,
+                count=size,
+                most=MOST_WORKBOOK_BYTES,
+            )
+            raise DataError(cause, tr("Save the sheet by itself, or as a text file."))
+
+
+def _too_many_cells(path: Path) -> DataError:
+    return DataError(
+        tr("A sheet of '{path}' spans more than {most:,} cells.", path=path, most=MOST_SHEET_CELLS),
+        tr("Delete any stray cell far from the table, or save the sheet as a text file."),
+    )
 
 
 def _merged(sheet: calamine.CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:

@@ -18,6 +18,7 @@ from ..core.text import tr
 from .deciding import StoredDecision
 from .encoding import category_counts
 from .formulas import filtering
+from .soundness import check_fields, check_target
 from .steps import Steps
 
 _BARS_DRAWN = 30
@@ -35,8 +36,8 @@ class BuiltInModel(Predictor):
             raise ValueError("the target is neither classes nor a number")
         if len(self.importance) not in (0, len(self.inputs)):
             raise ValueError("the importance is not of these inputs")
-        if any(known.cuts is not None and known.categories for known in self.inputs):
-            raise ValueError("a field is both binned and categorical")
+        check_fields(self.inputs)
+        check_target(self.signature.target)
         self.decision.check(len(self.classes))
         self.check_parts()
         return self

@@ -21,6 +21,10 @@ from .wording import code_labels, value_text
 if TYPE_CHECKING:
     from ..algorithms.bayes import Factors
 
+_LARGEST_WEIGHT = 1e100
+#: Of a weight, a mean and a squared error. Training clips numbers to 1e100.
+_LARGEST_MEASURES = np.array([[_LARGEST_WEIGHT], [1.1e100], [1e301]])
+
 
 class BayesModel(BuiltInModel):
     kind = "naive_bayes"
@@ -46,6 +50,9 @@ class BayesModel(BuiltInModel):
                 or np.min(table if codes else table[::2]) < 0
             ):
                 raise ValueError("a table is not of its field")
+            bounds = _LARGEST_WEIGHT if codes else _LARGEST_MEASURES
+            if (np.abs(table) > bounds).any():
+                raise ValueError("a table is too large to compute with")
 
     def factors(self) -> "Factors":
         from ..algorithms.bayes import factors_of

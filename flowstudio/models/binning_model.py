@@ -15,20 +15,22 @@ from ..core.model import Model, ModelField
 from ..core.report import Cell, Grid, Paragraph, Report, Section
 from ..core.table import Table
 from ..core.text import tr
-from ..core.value import Value
+from ..core.value import Text, Value
 from .encoding import columns_for
 from .formulas import bins_formula
+from .soundness import check_fields
 from .steps import Steps
 from .stored import Code, Weight
 from .wording import NULL, code_labels, listed
 
 _MOST_OFFERED = 30
+_TINY = 1e-150
 
 
 class Bins(Value):
     """Of one field. Its `ModelField` has the cuts, or else the categories that `groups` merges."""
 
-    name: str
+    name: Text
     """Of the new field."""
     groups: tuple[Code, ...] = ()
     """The bin of each category, from 0."""
@@ -51,6 +53,7 @@ class BinningModel(Model):
 
     @pydantic.model_validator(mode="after")
     def _is_sound(self) -> Self:
+        check_fields([*self.inputs, self.target] if self.target else self.inputs)
         classes = len(self.target.categories) if self.target else 1
         for known, bins in zip(self.inputs, self.bins, strict=True):
             count = max(bins.groups, default=-1) + 1 if known.cuts is None else known.codes
@@ -170,6 +173,6 @@ def _evidence(true: Floats, false: Floats) -> tuple[Floats, float]:
     """
     has_rows = true + false > 0
     half = 0.5 * ((true == 0) | (false == 0))
-    shares = (true + half) / true.sum(), (false + half) / false.sum()
+    shares = [np.maximum((own + half) / max(own.sum(), _TINY), _TINY) for own in (true, false)]
     evidence = np.log(shares[0] / shares[1]) * has_rows
     return evidence, float((shares[0] - shares[1]) @ evidence)

@@ -31,6 +31,7 @@ from ..core.schema import Schema
 from ..core.table import Table
 from ..core.text import marked, quoted, tr
 from ..core.weights import counts_of
+from .soundness import check_labels
 from .training import known_as
 
 
@@ -59,7 +60,7 @@ class FillModel(Model):
     def _is_sound(self) -> Self:
         for known, fill in zip(self.inputs, self.fills, strict=True):
             if fill is not None:
-                _value(fill, known.storage)
+                check_labels((fill,), known.storage)
         return self
 
     def _present(self, schema: Schema) -> list[tuple[ModelField, str | None]]:

@@ -8,7 +8,7 @@ import pydantic
 from ..core.context import Context
 from ..core.report import Grid
 from ..core.text import marked, tr, translate
-from ..core.value import Value
+from ..core.value import Count, Value
 from .settings import MOST_ROWS_SHOWN, WorkingSettings
 
 Kind = Literal["cuts", "pruning", "prism", "chimerge", "mdlp"]
@@ -65,7 +65,7 @@ ACCEPTED, REFUSED = marked("accepted"), marked("refused")
 class Steps(Value):
     kind: Kind
     subject: str = ""
-    rows: tuple[tuple[str | int | float, ...], ...]
+    rows: tuple[tuple[str | Count | float, ...], ...]
 
     @classmethod
     def of(cls, kind: Kind, subject: str, rows: Iterable[Sequence[str | float]]) -> Self:

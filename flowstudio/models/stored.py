@@ -77,6 +77,8 @@ class StoredSurrogates(Value):
     def check(self, categories: Integers, splits: int) -> None:
         if len(self.fallback) != splits or self.field.max(initial=LEAF) >= len(categories):
             raise ValueError("the surrogates are not of this tree")
+        if len(self.met) != len(self.branch):
+            raise ValueError("the arrays differ in length")
         if self.met.max(initial=-1) >= _lengths(self.field, categories).sum():
             raise ValueError("a surrogate has no such category")
 
@@ -140,8 +142,11 @@ class StoredTree(Value):
             or (tree.first_child <= np.arange(tree.size))[splits].any()
         ):
             raise ValueError("the nodes do not form a tree")
-        limits = np.repeat(tree.child_count[mapped], categories[tree.field[mapped]])
-        if len(limits) != len(tree.branch_of) or (tree.branch_of >= limits).any():
+        lengths = categories[tree.field[mapped]]
+        if (
+            lengths.sum() != len(tree.branch_of)
+            or (tree.branch_of >= np.repeat(tree.child_count[mapped], lengths)).any()
+        ):
             raise ValueError("a category has no branch")
         weights = tree.weights()
         below = np.bincount(tree.parents()[1:], weights[1:], tree.size)[splits]

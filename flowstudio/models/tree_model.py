@@ -23,6 +23,7 @@ from .base import BuiltInModel
 from .diagrams import ModelTree
 from .encoding import columns_for
 from .outlines import member_lines, path_lines
+from .soundness import check_fields
 from .stored import Code, StoredTree
 from .wording import condition_text, conditions_text, value_text
 
@@ -77,6 +78,7 @@ class TreeModel(BuiltInModel):
     def check_parts(self) -> None:
         self.tree.check(self.categories, len(self.classes))
         if rivals := self.rivals:
+            check_fields(rivals.others)
             lengths = {
                 len(part) for part in (rivals.field, rivals.threshold, rivals.gain, rivals.score)
             }

@@ -59,7 +59,11 @@ def column_from(name: str, array: Any) -> Column:
             exact.to_numpy(zero_copy_only=False), copy=False
         )
     if types.is_date(kind) or types.is_timestamp(kind):
-        moments = array.cast(pa.timestamp("us"), safe=False).to_numpy(zero_copy_only=False)
+        try:
+            to_microseconds = pc.CastOptions(pa.timestamp("us"), allow_time_truncate=True)
+            moments = array.cast(options=to_microseconds).to_numpy(zero_copy_only=False)
+        except pa.ArrowInvalid:  # Such as the largest value, which stands for "never".
+            return column_from(name, array.cast(STRINGS))
         storage = Storage.DATE if types.is_date(kind) else Storage.TIMESTAMP
         return Field(name, storage), pd.Series(moments, copy=False)
     if types.is_duration(kind):

@@ -76,7 +76,8 @@ def sql_pieces(
             _require_table(connection, table)
         has_no_dates = connection.dialect.name == "sqlite"
         with connection.execution_options(stream_results=True).execute(statement) as result:
-            names = list(result.keys())
+            if not (names := list(result.keys())):
+                raise DataError(tr("The query gives no columns."), tr("Select one at least."))
             batches = result.partitions(max(cells // len(names), least_rows))
             for rows in itertools.chain([next(batches, [])], batches):
                 columns = list(zip(*rows, strict=True)) or [()] * len(names)
@@ -110,7 +111,8 @@ def _array(values: Sequence[Any]) -> Any:
     ):
         try:
             array = pa.array(values)
-            if not pa.types.is_binary(array.type):
+            drops_zone = pa.types.is_time(array.type) and getattr(first, "tzinfo", None)
+            if not (pa.types.is_binary(array.type) or drops_zone):
                 return array
         except (pa.ArrowException, OverflowError, TypeError):
             pass

@@ -195,3 +195,10 @@ def test_the_password_comes_from_the_keyring_or_the_environment_and_is_never_sho
 def test_a_name_that_postgresql_would_cut_short_is_refused(postgresql):
     with pytest.raises(FlowError, match="names of 63 bytes"):
         write(postgresql, table_of(**{"长" * 22: [1]}), "long")
+
+
+def test_a_time_of_day_keeps_its_zone_and_a_query_needs_a_column(postgresql):
+    zoned = run_node("source.database", **postgresql, query="select '10:00+02'::timetz as t")
+    assert plain(zoned) == {"t": ["10:00:00+02:00"]}
+    with pytest.raises(FlowError, match="no columns"):
+        run_node("source.database", **postgresql, query="select")

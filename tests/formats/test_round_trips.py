@@ -3,6 +3,8 @@
 import datetime
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -71,3 +73,10 @@ def test_a_table_comes_back_from_postgresql(postgresql, data):
     table, where = data.draw(tables(EXACT)), {**postgresql, "table": "往返"}
     run_node("export.database", table, **where, mode="replace")
     assert plain(run_node("source.database", **where)) == plain(table)
+
+
+def test_a_date_beyond_all_calendars_is_not_taken_for_another(source, bench):
+    days = pa.array([2**31 - 1, 0], pa.date32())
+    pq.write_table(pa.table({"until": days}), path := bench.folder / "a.parquet")
+    never, known = plain(source("parquet", path))["until"]
+    assert ("2147483647" in never, known) == (True, "1970-01-01")

@@ -7,7 +7,7 @@ import datetime
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -76,12 +76,13 @@ def categories_of(field: Field, column: pd.Series) -> Categories:
     They are in ascending order, except that the field's own `values` come first, in their order.
     """
     if isinstance(column.dtype, pd.CategoricalDtype):
-        codes, distinct = column.cat.codes.to_numpy(), column.cat.categories
+        codes, distinct = cast(pd.Categorical, column.array).codes, column.dtype.categories
     else:
         codes, distinct = pd.factorize(column)
-    found = Categories(codes, tuple(label_of(value) for value in distinct.tolist()))
-    occurs = found.occurs()
-    ascending = [found.labels[code] for code in distinct.argsort() if occurs[code]]
+    values = distinct.tolist()
+    found = Categories(codes, tuple(map(label_of, values)))
+    occurring = np.flatnonzero(found.occurs()).tolist()
+    ascending = [found.labels[code] for code in sorted(occurring, key=values.__getitem__)]
     kept = set(ascending).difference(field.missing)
     if field.missing_ranges:
         is_declared = _declared(field, _numbers(field, pd.Series(distinct)))
@@ -108,6 +109,11 @@ def gaps_of(field: Field, column: pd.Series) -> NDArray[np.bool_]:
     return gaps | _declared(field, _numbers(field, column))
 
 
+def has_values(column: pd.Series) -> bool:
+    """The first row mostly tells."""
+    return bool(len(column) and (pd.notna(column.array[0]) or column.notna().any()))
+
+
 def known_values(field: Field, column: pd.Series) -> pd.Series:
     """With a gap for each value that is declared missing."""
     return column.mask(gaps_of(field, column)) if field.declares_missing else column
@@ -117,6 +123,8 @@ def _numbers(field: Field, column: pd.Series) -> NDArray[np.float64]:
     if field.storage.is_time:
         seconds: NDArray[np.float64] = (column.to_numpy() - _EPOCH) / _SECOND
         return seconds
+    if column.dtype == np.float64:
+        return column.to_numpy()
     return column.to_numpy(np.float64, na_value=np.nan)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from .columns import categories_of, known_values
+from .columns import categories_of, has_values, known_values
 from .fields import Field, Level, Role, Storage
 from .partitions import PARTITION_LABELS
 from .text import tr
@@ -27,11 +27,11 @@ def measured(field: Field, column: pd.Series, note: Callable[[str], None]) -> Fi
     if _is_generated(field):
         note(tr("'{name}' looks like a model's result, so it is not an input.", name=field.name))
         field = replace(field, role=Role.NONE)
-    if column.iloc[:1].isna().all() and column.isna().all():
+    if not has_values(column):
         field = replace(field, is_blank=True)
     if field.storage is Storage.STRING:
         return _measured_text(field, column, note)
-    if field.storage.is_number and known_values(field, column.iloc[:1000]).nunique() <= 2:
+    if field.storage.is_number and _may_be_flag(field, column):
         values = categories_of(field, column).labels
         if len(values) == 2:
             return replace(field, level=Level.FLAG, values=values)
@@ -39,6 +39,12 @@ def measured(field: Field, column: pd.Series, note: Callable[[str], None]) -> Fi
         note(_identifier_note(field))
         field = replace(field, role=Role.RECORD_ID)
     return replace(field, level=Level.CONTINUOUS)
+
+
+def _may_be_flag(field: Field, column: pd.Series) -> bool:
+    if not field.declares_missing and len(pd.unique(column.array[:20])) > 3:
+        return False
+    return known_values(field, column.iloc[:1000]).nunique() <= 2
 
 
 def _is_generated(field: Field) -> bool:

@@ -62,7 +62,7 @@ def strata_of(table: Table, target: Field | None) -> Integers:
     """The target's values, or its deciles if it has many. Records without one are a stratum."""
     if target is None:
         return np.zeros(len(table), np.int64)
-    if target.level is Level.CONTINUOUS and table.frame[target.name].nunique() > _MOST_STRATA:
+    if target.level is Level.CONTINUOUS and table.column(target.name).nunique() > _MOST_STRATA:
         return deciles(table.numbers(target.name))
     return table.categories(target.name).codes.astype(np.int64) + 1
 
@@ -84,5 +84,5 @@ def groups_of(table: Table, key: Field | None) -> Integers | None:
     """A number for each value of `key`. A record that has none is a group by itself."""
     if key is None:
         return None
-    codes = ranks_of(key, table.frame[key.name])[0]
+    codes = ranks_of(key, table.column(key.name))[0]
     return np.where(codes == MISSING, len(table) + np.arange(len(table)), codes)

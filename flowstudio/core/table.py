@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -18,54 +19,50 @@ from .schema import Schema
 from .text import tr
 
 _FINGERPRINT_ROWS = 2048
-#: So few are quicker to put into a copy of a frame, than it is to make one anew.
-_FEW_COLUMNS = 4
-#: pandas warns of putting one into a wider frame.
-_NARROW = 90
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     schema: Schema
-    frame: pd.DataFrame
+    content: pd.DataFrame | Mapping[str, pd.Series]
     """One column for each field, in the same order, with rows numbered from 0."""
 
     @classmethod
     def of(cls, columns: Iterable[tuple[Field, pd.Series]]) -> "Table":
         pairs = list(columns)
-        frame = pd.DataFrame({field.name: column for field, column in pairs}, copy=False)
-        return cls(Schema(tuple(field for field, _ in pairs)), frame)
+        schema, content = Schema(tuple(own for own, _ in pairs)), {f.name: c for f, c in pairs}
+        if len(spans := set(map(_span, content.values()))) > 1 or None in spans:
+            return cls(schema, pd.DataFrame(content, copy=False))  # It aligns them.
+        return cls(schema, content)
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """Made when it is first asked for: with many fields, that takes longer than most nodes."""
+        content = self.content
+        return content if isinstance(content, pd.DataFrame) else pd.DataFrame(content, copy=False)
 
     def __len__(self) -> int:
-        return len(self.frame)
+        if isinstance(self.content, pd.DataFrame):
+            return len(self.content)
+        return len(next(iter(self.content.values()), ()))
+
+    def column(self, name: str) -> pd.Series:
+        """Read only. Unlike one of `frame`, it need not bear the field's name."""
+        return self.content[name]
 
     def categories(self, name: str) -> Categories:
-        return categories_of(self.schema[name], self.frame[name])
+        return categories_of(self.schema[name], self.column(name))
 
     def numbers(self, name: str) -> NDArray[np.float64]:
-        return numbers_of(self.schema[name], self.frame[name])
+        return numbers_of(self.schema[name], self.column(name))
 
     def gaps(self, name: str) -> NDArray[np.bool_]:
-        return gaps_of(self.schema[name], self.frame[name])
+        return gaps_of(self.schema[name], self.column(name))
 
     def with_columns(self, schema: Schema, columns: Mapping[str, pd.Series]) -> "Table":
         """The same rows under `schema`. Fields that are not in `columns` keep their values."""
-        kept = self.schema.names
-        if (
-            len(columns) <= _FEW_COLUMNS
-            and len(kept) <= _NARROW
-            and schema.names
-            == [
-                *kept,
-                *(n for n in columns if n not in self.schema),
-            ]
-        ):
-            frame = self.frame.copy(deep=False)
-            for name, column in columns.items():
-                frame[name] = column
-            return Table(schema, frame)
         return Table.of(
-            (field, columns[field.name] if field.name in columns else self.frame[field.name])
+            (field, columns[field.name] if field.name in columns else self.column(field.name))
             for field in schema
         )
 
@@ -79,7 +76,7 @@ class Table:
         def taken(column: pd.Series) -> pd.Series:
             return pd.Series(column.array.take(numbers, allow_fill=fills), copy=False)
 
-        columns = [column for _, column in self.frame.items()]
+        columns = [self.column(name) for name in self.schema.names]
         size = len(numbers) * len(columns)
         return Table.of(zip(self.schema, spread(taken, columns, size), strict=True))
 
@@ -92,7 +89,7 @@ class Table:
         return self.take(np.array([row % len(self)]))
 
     def bytes_held(self) -> int:
-        return int(self.frame.memory_usage(index=False).sum())
+        return sum(self.column(name).nbytes for name in self.schema.names)
 
     def fingerprint(self, training: NDArray[np.bool_]) -> Fingerprint:
         """From the number of rows and an even sample of them, so it is quick at any size.
@@ -100,11 +97,10 @@ class Table:
         What a model or a Partition node has added is no part of the data.
         """
         own = (field for field in self.schema if not field.is_learned and not field.partitioned)
-        sample = self.frame.iloc[:: len(self) // _FINGERPRINT_ROWS + 1]
-        size = str(len(self)).encode()
+        step, size = len(self) // _FINGERPRINT_ROWS + 1, str(len(self)).encode()
 
         def digest(field: Field) -> str:
-            plain, column = Field(field.name, field.storage), sample[field.name]
+            plain, column = Field(field.name, field.storage), self.column(field.name).iloc[::step]
             if field.storage is Storage.STRING:
                 codes, labels = categories_of(plain, column)
                 return _digest(size + "\0".join(labels).encode() + codes.astype("<i4").tobytes())
@@ -116,6 +112,12 @@ class Table:
             marks=_digest(np.packbits(training).tobytes()),
             rows=len(self),
         )
+
+
+def _span(column: object) -> range | None:
+    """Its row numbers, if they are plain."""
+    index = getattr(column, "index", None)
+    return range(index.start, index.stop, index.step) if isinstance(index, pd.RangeIndex) else None
 
 
 def _digest(content: bytes) -> str:

@@ -76,5 +76,5 @@ def refitter(
 
 def _with_results(table: Table, scored: Table) -> Table:
     added = [field for field in scored.schema if field.name not in table.schema]
-    columns = {field.name: scored.frame[field.name] for field in added}
+    columns = {field.name: scored.column(field.name) for field in added}
     return table.with_columns(table.schema.adding(*added), columns)

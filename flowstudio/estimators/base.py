@@ -131,11 +131,9 @@ class NodeEstimator(BaseEstimator):  # type: ignore[misc]
         check_consistent_length(frame, y)
         columns, names = self._columns(frame), self._input_names()
         self.notes_: list[str] = []
-        for place, (field, values) in enumerate(columns):
+        for place, ((field, values), kind) in enumerate(zip(columns, frame.dtypes, strict=True)):
             # Plain text is judged as a source's is, so ids are left out. A category is meant.
-            if field.storage.is_text and not isinstance(
-                frame.dtypes.iloc[place], pd.CategoricalDtype
-            ):
+            if field.storage.is_text and not isinstance(kind, pd.CategoricalDtype):
                 columns[place] = measured(field, values, self.notes_.append), values
         target = _unused(getattr(y, "name", None) or "y", names)
         if as_number:
@@ -185,6 +183,13 @@ def _as_numbers_if_all_are(column: pd.Series) -> pd.Series:
 
 def _typed(name: str, column: pd.Series) -> Column:
     """Amounts and times are continuous. All else is nominal, or ordinal if pandas has it so."""
+    dtype = column.dtype
+    if dtype == np.float64:
+        return Field(name, Storage.REAL, Level.CONTINUOUS), column
+    if isinstance(dtype, pd.CategoricalDtype) and dtype.categories.dtype == "str":
+        if dtype.ordered:
+            return Field(name, Storage.STRING, Level.ORDINAL, values=tuple(dtype.categories)), column
+        return Field(name, Storage.STRING, Level.NOMINAL), column
     kind = pd.api.types.infer_dtype(column)
     if kind in ("floating", "integer", "mixed-integer-float", "decimal"):
         numbers = column.to_numpy(np.float64, na_value=np.nan)
@@ -200,8 +205,5 @@ def _typed(name: str, column: pd.Series) -> Column:
     if column.dtype == object:
         column = column.map(label_of, na_action="ignore")
     found = column.astype("category").cat
-    labels = tuple(map(label_of, found.categories.tolist()))
-    field = Field(name, Storage.STRING, Level.NOMINAL)
-    if found.ordered:
-        field = Field(name, Storage.STRING, Level.ORDINAL, values=labels)
-    return field, column_of(Categories(found.codes.to_numpy(), labels), Storage.STRING)
+    labels = pd.Index(map(label_of, found.categories.tolist()), dtype="str")
+    return _typed(name, found.rename_categories(labels))

@@ -88,7 +88,7 @@ def field_term(field: Field, *, sees_codes: bool = False) -> Term:
     def read(table: Table) -> Values:
         if kind is Kind.NULL:
             return Values.null(kind)
-        column = table.frame[field.name]
+        column = table.column(field.name)
         return Values.of_column(kind, column if sees_codes else known_values(field, column))
 
     return Term(kind, read, names, names)

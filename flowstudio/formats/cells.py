@@ -17,6 +17,8 @@ from .records import Record, records
 
 _BATCH = 20_000
 _BLOCK_BYTES = 4 << 20
+#: Each block of each field costs some calls, so a wide file gets larger blocks.
+_BYTES_A_FIELD = 16 << 10
 
 
 def all_cells(layout: Layout, progress: Callable[[float], None]) -> list[pa.ChunkedArray]:
@@ -98,7 +100,7 @@ def _regular_cells(
                 column_names=names,
                 skip_rows=skipped,
                 encoding=encoding.removesuffix("-sig"),
-                block_size=_BLOCK_BYTES,
+                block_size=min(max(_BLOCK_BYTES, len(names) * _BYTES_A_FIELD), 1 << 28),
                 use_threads=can_spread(),
             ),
             pyarrow.csv.ParseOptions(delimiter=layout.separator),

@@ -57,7 +57,7 @@ def write_delimited(
     def lines_of(rows: Table) -> str:
         cells = [
             as_cells(
-                texts_of(field.storage, rows.frame[field.name]), field.storage is Storage.STRING
+                texts_of(field.storage, rows.column(field.name)), field.storage is Storage.STRING
             )
             for field in rows.schema
         ]

@@ -30,10 +30,12 @@ _CODE = r"[-+]?0\d+(\.\d+)?|\+\d{8,}"
 
 def plain_numbers(cells: pa.ChunkedArray) -> pd.Series | None:
     """The quick way, where every cell is empty or a number as a program writes it."""
-    for kind in (pa.int64(), pa.float64()):
+    first = _with_nulls(cells[:200].combine_chunks())
+    has_point = len(first) and "." in (first[0].as_py() or "")
+    for kind in (pa.float64(),) if has_point else (pa.int64(), pa.float64()):
         try:
             # A cast of all would not stop at its first failure.
-            pc.cast(_with_nulls(cells[:200].combine_chunks()), kind)
+            first.cast(kind)
             numbers = pa.chunked_array([_with_nulls(own).cast(kind) for own in cells.chunks], kind)
         except pa.ArrowInvalid:
             continue
@@ -47,8 +49,10 @@ def plain_numbers(cells: pa.ChunkedArray) -> pd.Series | None:
             < len(values) - numbers.null_count
         )
         # 1.000 and +1 need a closer look, unless there is such as 1.0 among them.
-        is_whole = not pc.any(pc.ends_with(cells[:200], ".0")).as_py() and not any(
-            (np.floor(part) < part).any() for part in (values[:200], values)
+        is_whole = not (
+            (np.floor(values[:200]) < values[:200]).any()
+            or pc.any(pc.ends_with(first, ".0")).as_py()
+            or (np.floor(values) < values).any()
         )
         return None if is_odd or is_whole else pd.Series(values, copy=False)
     return None
@@ -76,9 +80,9 @@ def _holds_code(cells: pa.Array) -> bool:
     rows = np.flatnonzero((first == ord("0")) | (first == ord("+")))
     starts = offsets[rows]
     is_fraction = text.take(starts + 1, mode="clip") == ord(".")
-    suspects = cells.take(rows[(offsets[rows + 1] - starts > 1) & ~is_fraction])
+    rows = rows[(offsets[rows + 1] - starts > 1) & ~is_fraction]
     return bool(
-        len(suspects) and pc.any(pc.match_substring_regex(suspects, r"^(0|\+\d{8})")).as_py()
+        len(rows) and pc.any(pc.match_substring_regex(cells.take(rows), r"^(0|\+\d{8})")).as_py()
     )
 
 

@@ -132,7 +132,7 @@ def parquet_writer(path: Path, context: Context) -> Iterator[Callable[[Table], N
 
         def write(table: Table) -> None:
             nonlocal writer
-            arrays = [array_of(field.storage, table.frame[field.name]) for field in table.schema]
+            arrays = [array_of(field.storage, table.column(field.name)) for field in table.schema]
             writer = writer or stack.enter_context(_writer(file, table.schema, arrays))
             arrays = [
                 _cast(array, own.type) for array, own in zip(arrays, writer.schema, strict=True)

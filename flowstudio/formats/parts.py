@@ -9,7 +9,7 @@ from functools import cached_property, reduce
 import pandas as pd
 
 from ..algorithms.threads import spread
-from ..core.columns import DTYPES, categories_of
+from ..core.columns import DTYPES, categories_of, has_values
 from ..core.counting import Notes
 from ..core.fields import Field, Level, Role
 from ..core.measurement import has_too_many, measured
@@ -44,15 +44,15 @@ class Typed(Examined):
         """`mark` is the decimal mark that its cells show."""
         self._column, self._as_text = column, as_text
         field, values = column
-        has_values = bool(values.iloc[:100].notna().any() or values.notna().any())
+        is_filled = has_values(values)
         ways = (DAY_FIRST, MONTH_FIRST, YEAR_FIRST) if field.storage.is_time else (POINT, COMMA)
         known = dict.fromkeys([mark] if mark else ways, field.storage)
         self.clues = Clues(
-            ({} if has_values else None) if field.storage.is_text else known,
-            units=frozenset([""] * has_values),
-            has_values=has_values,
-            is_too_long_for_reals=has_values and too_long_for_reals(values),
-            has_only_partitions=not has_values
+            ({} if is_filled else None) if field.storage.is_text else known,
+            units=frozenset([""] * is_filled),
+            has_values=is_filled,
+            is_too_long_for_reals=is_filled and too_long_for_reals(values),
+            has_only_partitions=not is_filled
             or (field.storage.is_text and only_partitions(values)),
             declared_missing=frozenset([(field.missing, field.missing_ranges)]),
         )
@@ -143,7 +143,7 @@ def whole_table(parts: Sequence[Part], note: Note) -> Table:
     evidence.refuse_doubt()
 
     def finish(field: Field) -> tuple[Column, list[str]]:
-        columns = [(own.schema[field.name], own.frame[field.name]) for own in chunks]
+        columns = [(own.schema[field.name], own.column(field.name)) for own in chunks]
         values = stacked_column(field, columns) if len(columns) > 1 else columns[0][1]
         said: list[str] = []
         return (_measured(field, values, said.append), values), said

@@ -39,7 +39,7 @@ def write_sav(table: Table, path: Path, context: Context) -> None:
     names = dict(zip(table.schema.names, legal_names(table.schema.names), strict=True))
     columns, about = {}, dict[str, dict[str, Any]]()
     for field in table.schema:
-        columns[names[field.name]], facts = _variable(field, table.frame[field.name], context)
+        columns[names[field.name]], facts = _variable(field, table.column(field.name), context)
         label = field.description if names[field.name] == field.name else field.name
         for key, fact in (facts | {"column_labels": _cut(label, _LABEL_BYTES)}).items():
             about.setdefault(key, {}).update({names[field.name]: fact} if fact else {})

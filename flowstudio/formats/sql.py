@@ -132,7 +132,7 @@ def sql_writer(
             with database.transaction(writes=True) as connection:
                 _check_target(connection, name, table.schema, mode)
         fields = table.schema
-        arrays = [array_of(field.storage, table.frame[field.name]) for field in fields]
+        arrays = [array_of(field.storage, table.column(field.name)) for field in fields]
         content = pa.table(arrays, [f"c{place}" for place in range(len(arrays))])
         if len(table):
             with pa.ipc.new_stream(spool, content.schema) as stream:

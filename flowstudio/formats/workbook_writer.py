@@ -83,14 +83,14 @@ def _check_size(table: Table) -> None:
             tr("Export to a text or Parquet file instead."),
         )
     for field in (field for field in table.schema if field.storage.is_text):
-        lengths = pc.utf8_length(texts_of(field.storage, table.frame[field.name]))
+        lengths = pc.utf8_length(texts_of(field.storage, table.column(field.name)))
         if (pc.max(lengths).as_py() or 0) > _LONGEST_TEXT:
             cause = tr("'{name}' has a text too long for a cell.", name=field.name)
             raise DataError(cause, tr("Export to a text or Parquet file instead."))
 
 
 def _numbers(field: Field, table: Table) -> np.ndarray:
-    column = table.frame[field.name]
+    column = table.column(field.name)
     if field.storage.is_time:
         days: np.ndarray = (column.to_numpy() - _DAY_ZERO) / np.timedelta64(1, "D")
         return days
@@ -137,7 +137,7 @@ def _write_records(
         progress(start / len(table))
         part = table.take(slice(start, start + _BATCH))
         columns = [
-            texts_of(field.storage, part.frame[field.name]).to_pylist()
+            texts_of(field.storage, part.column(field.name)).to_pylist()
             if field.storage.is_text or field.name in as_text
             else _numbers(field, part).tolist()
             for field in table.schema

@@ -22,7 +22,7 @@ NO_PARTITION = "All"
 
 
 def has_target(table: Table, target: str) -> bool:
-    return target in table.schema and not table.frame[target].isna().all()
+    return target in table.schema and not table.column(target).isna().all()
 
 
 def not_judged(name: str, target: str, context: Context) -> Paragraph:
@@ -66,7 +66,7 @@ def counted_rows(
     partitions = table.categories(field.name) if field else whole
     is_counted = _has_truth(table, models) & (partitions.codes != MISSING)
     for own in models:
-        is_counted &= table.frame[own.name].notna().to_numpy()
+        is_counted &= table.column(own.name).notna().to_numpy()
     if count := len(table) - np.count_nonzero(is_counted):
         context.note(
             tr(

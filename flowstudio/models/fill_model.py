@@ -80,7 +80,7 @@ class FillModel(Model):
 
         def filled(pair: tuple[str, str]) -> tuple[pd.Series, int]:
             return _filled(
-                table.schema[pair[0]], table.frame[pair[0]], pair[1], schema[pair[0]].storage
+                table.schema[pair[0]], table.column(pair[0]), pair[1], schema[pair[0]].storage
             )
 
         results = dict(
@@ -156,7 +156,7 @@ def learn_fills(method: str, fields: Sequence[Field], table: Table, context: Con
     def learn(field: Field) -> str | None:
         context.progress(0)
         if _takes_mode(field, method):
-            return _mode(field, table.frame[field.name], training, weights)
+            return _mode(field, table.column(field.name), training, weights)
         numbers = table.numbers(field.name)
         rows = training & np.isfinite(numbers)
         if not rows.any():

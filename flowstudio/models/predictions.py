@@ -50,7 +50,7 @@ class Predicted:
         if name := probabilities.get(label) or propensities.get(label):
             return table.numbers(name)
         if label not in self.value.values:
-            return np.where(table.frame[self.name].isna(), np.nan, 0.0)
+            return np.where(table.column(self.name).isna(), np.nan, 0.0)
         return next((1 - table.numbers(name) for name in propensities.values()), None)
 
     def tells_chances(self) -> bool:

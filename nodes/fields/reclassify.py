@@ -120,7 +120,7 @@ class Reclassify(RowNode[ReclassifySettings]):
         for source in (own for own in table.schema if own.name in settings.fields):
             result = schema[source.name + settings.suffix]
             change = _amounts if result.level is Level.CONTINUOUS else _mapped
-            columns[result.name], found = change(settings, source, table.frame[source.name])
+            columns[result.name], found = change(settings, source, table.column(source.name))
             schema = schema.replacing(with_values(result, columns[result.name], context))
             used |= {old for old in settings.mapping if spelled_label(old, source.storage) in found}
         unused = [old for old in settings.mapping if old not in used]

@@ -83,7 +83,7 @@ class SetToFlag(LearnerNode[SetToFlagSettings]):
     def learn(self, settings: SetToFlagSettings, table: Table, context: Context) -> FlagsModel:
         inputs = []
         for name in dict.fromkeys(settings.fields):
-            if (count := table.frame[name].nunique()) > _MOST_FLAGS:
+            if (count := table.column(name).nunique()) > _MOST_FLAGS:
                 cause = tr(
                     "'{name}' has {count:,} values, too many for flags.", name=name, count=count
                 )

@@ -84,9 +84,9 @@ class Type(RowNode[TypeSettings]):
         return schema.replacing(*(typed(field, settings.fields[field.name]) for field in present))
 
     def transform(self, settings: TypeSettings, table: Table, context: Context) -> Table:
-        result = Table(self.output_schema(settings, table.schema), table.frame)
+        result = Table(self.output_schema(settings, table.schema), table.content)
         if not context.scoring:
-            result = Table(_without_absent_values(result, settings), table.frame)
+            result = Table(_without_absent_values(result, settings), table.content)
             for name, wanted in settings.fields.items():
                 _check_values(result, name, wanted, context)
         elif absent := [name for name in settings.fields if name not in table.schema]:

@@ -20,7 +20,7 @@ def commonest(table: Table, name: str, most: int, *, as_codes: bool = False) -> 
 
     Unless `as_codes`, a value that has a label goes by that.
     """
-    field, column = table.schema[name], table.frame[name]
+    field, column = table.schema[name], table.column(name)
     ranks, count = ranks_of(field, column)
     counts = np.bincount(ranks + 1, minlength=count + 1)[1:]
     room = most - (np.count_nonzero(counts) > most)
@@ -45,7 +45,7 @@ def colours_of(table: Table, overlay: str | None) -> Categories:
     if overlay is None:
         return Categories(np.broadcast_to(_ONE, len(table)), ("",))
     field = table.schema[overlay]
-    if field.level is not Level.CONTINUOUS or table.frame[overlay].nunique() <= MOST_COLOURS:
+    if field.level is not Level.CONTINUOUS or table.column(overlay).nunique() <= MOST_COLOURS:
         return commonest(table, overlay, MOST_COLOURS)
     numbers = table.numbers(overlay)
     cuts = (

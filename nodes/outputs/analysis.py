@@ -86,7 +86,7 @@ def _judged(
 def _broken_down(table: Table, by: str | None, rows: Integers) -> list[tuple[str, Integers]]:
     if by is None:
         return []
-    if (count := table.frame[by].nunique()) > MOST_CATEGORIES:
+    if (count := table.column(by).nunique()) > MOST_CATEGORIES:
         raise DataError(
             tr("'{name}' has {count:,} values, too many to break down by.", name=by, count=count),
             tr("Bin it first, or choose another field."),

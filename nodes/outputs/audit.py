@@ -99,7 +99,7 @@ def _is_amount(field: Field) -> bool:
 def _figures(
     settings: AuditSettings, table: Table, field: Field, gaps: np.ndarray
 ) -> dict[str, Any]:
-    column, missing = table.frame[field.name], int(np.count_nonzero(gaps))
+    column, missing = table.column(field.name), int(np.count_nonzero(gaps))
     figures: dict[str, Any] = {
         "level": field.level,
         "valid": len(table) - missing,

@@ -57,7 +57,7 @@ class Matrix(OutputNode[MatrixSettings]):
 
     def report(self, settings: MatrixSettings, table: Table, context: Context) -> Report:
         names = (settings.rows, settings.columns)
-        for name in (name for name in names if has_too_many(table.frame[name])):
+        for name in (name for name in names if has_too_many(table.column(name))):
             cause = tr("'{name}' has over {most} values.", name=name, most=MOST_CATEGORIES)
             raise DataError(cause, tr("Bin it first, or choose another field."))
         down, across = map(table.categories, names)

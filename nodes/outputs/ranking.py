@@ -86,7 +86,7 @@ class FieldRanking(OutputNode[RankingSettings]):
 def _groups(table: Table, field: Field, rows: slice | Integers, bins: int) -> tuple[Integers, int]:
     """The code of each of `rows`, and how many codes there are."""
     if field.level is not Level.CONTINUOUS:
-        codes, count = ranks_of(field, table.frame[field.name])
+        codes, count = ranks_of(field, table.column(field.name))
         return codes[rows], count
     numbers = table.numbers(field.name)[rows]
     gaps: Mask = np.isnan(numbers)

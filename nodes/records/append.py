@@ -68,7 +68,7 @@ class Append(Node[AppendSettings]):
             if field.name == settings.tag:
                 return pd.Series(np.repeat(np.arange(len(inputs)) + 1, lengths), dtype="Int64")
             parts = [
-                (own.schema[field.name], own.frame[field.name])
+                (own.schema[field.name], own.column(field.name))
                 if field.name in own.schema
                 else len(own)
                 for own in inputs

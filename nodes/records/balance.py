@@ -85,4 +85,4 @@ class Balance(LearnerNode[BalanceSettings]):
         return BalanceModel(inputs=(), records=records, factors=settings.factors or equal)
 
     def run(self, settings: BalanceSettings, inputs: Sequence[Table], context: Context) -> Table:
-        return Table(self.describe(settings, [inputs[0].schema], context), inputs[0].frame)
+        return Table(self.describe(settings, [inputs[0].schema], context), inputs[0].content)

@@ -50,16 +50,16 @@ class Distinct(TableNode[DistinctSettings]):
         left = table.take(~repeats)
         inputs = table.schema.with_role(Role.INPUT) if repeats.any() else []
         ids = (_as_id(field, table, left, context) for field in inputs)
-        return Table(left.schema.replacing(*ids), left.frame)
+        return Table(left.schema.replacing(*ids), left.content)
 
 
 def _as_id(field: Field, whole: Table, left: Table, context: Context) -> Field:
     """As a record id, if only the duplicates kept its source from seeing that it is one."""
-    column, notes = left.frame[field.name], list[str]()
+    column, notes = left.column(field.name), list[str]()
     if not column.iloc[:_EARLY_ROWS].is_unique:
         return field
     afresh = measured(field, column, notes.append)
-    if afresh.role is not Role.RECORD_ID or whole.frame[field.name].is_unique:
+    if afresh.role is not Role.RECORD_ID or whole.column(field.name).is_unique:
         return field
     context.note(notes[-1])
     return replace(field, level=afresh.level, role=afresh.role)

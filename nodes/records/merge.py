@@ -138,7 +138,7 @@ def _codes(settings: MergeSettings, left: Table, right: Table) -> _Codes:
     for place, (first, second) in enumerate(settings.pairs):
         field = _key(left.schema[first], right.schema[second])
         sides = (
-            known_values(field, converted(field, own.schema[name], own.frame[name]))
+            known_values(field, converted(field, own.schema[name], own.column(name)))
             for own, name in ((left, first), (right, second))
         )
         found, codes, count = _looked_up(*sides)
@@ -204,7 +204,7 @@ def _merged(settings: MergeSettings, left: Table, right: Table, context: Context
             tr("Both inputs have {names}, so the later one's got a number.", names=quoted(twins))
         )
     for first, second in settings.pairs if settings.join == "outer" else ():
-        parts = [(own.schema[n], own.frame[n]) for own, n in ((left, first), (right, second))]
+        parts = [(own.schema[n], own.column(n)) for own, n in ((left, first), (right, second))]
         both = stacked_column(schema[first], parts)
         columns[first] = pd.Series(both.array.take(np.where(lefts >= 0, lefts, len(left) + rights)))
     is_same = len(lefts) == len(left) and matches.max(initial=0) <= 1

@@ -46,7 +46,7 @@ class Sort(TableNode[SortSettings]):
 
     def transform(self, settings: SortSettings, table: Table, context: Context) -> Table:
         keys = [
-            sort_key(table.schema[key.field], table.frame[key.field], key.descending)
+            sort_key(table.schema[key.field], table.column(key.field), key.descending)
             for key in settings.keys
             if key.field in table.schema
         ]

@@ -188,7 +188,11 @@ def _deal(
     out: Integers,
 ) -> None:
     spare = len(out) - 1
-    missing_starts = moves.missing_starts[first_child:]
+    missing_starts, low, high = moves.missing_starts[first_child:], 0, len(cursor)
+    while cursor[low] == spare:
+        low += 1
+    while cursor[high - 1] == spare:
+        high -= 1
     for position in range(len(source)):
         entry = source[position]
         target = moves.target[unsigned(case_of(entry) - moves.first_case)]
@@ -199,7 +203,7 @@ def _deal(
             out[unsigned(place)] = key | (target >> 1)
             cursor[taken] = place + (place != spare)
         else:
-            for child in range(len(cursor)):
-                place = cursor[child]
-                out[unsigned(place)] = key | (missing_starts[child] - 1 - target)
-                cursor[child] = place + (place != spare)
+            for child in range(low, high):
+                place = cursor[unsigned(child)]
+                out[unsigned(place)] = key | (missing_starts[unsigned(child)] - 1 - target)
+                cursor[unsigned(child)] = place + (place != spare)

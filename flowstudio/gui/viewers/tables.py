@@ -88,7 +88,7 @@ class RecordsModel(QAbstractTableModel):
 
         def ordered(stop: threading.Event) -> Integers | None:
             field = table.schema.fields[column]
-            return np.argsort(sort_key(field, table.frame[field.name], descending), kind="stable")
+            return np.argsort(sort_key(field, table.column(field.name), descending), kind="stable")
 
         if column >= 0:
             self._task.start(ordered, self._take_order)

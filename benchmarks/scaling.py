@@ -22,7 +22,7 @@ def of_nodes(count, folder, length=None):
         place = number % (length or count)
         kind, settings = (
             ("records.select", {"condition": f"x1 < {1000 + number}"}),
-            ("fields.filler", {"fields": ["x0"], "value": f"x1 + {number}"}),
+            ("fields.filler", {"fields": ["x0"], "formula": f"x1 + {number}"}),
             ("records.sort", {"keys": [{"field": f"x{number % 10}"}]}),
         )[place % 3]
         if place == (length or count) - 1:

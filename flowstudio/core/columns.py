@@ -48,9 +48,15 @@ class Categories(NamedTuple):
 
     def recoded(self, labels: Sequence[str]) -> NDArray[np.int32]:
         """The codes within other labels. A label that is not among them becomes `MISSING`."""
+        return self._places(labels, MISSING).astype(np.int32).take(self.codes)
+
+    def as_numbers(self, labels: Sequence[str]) -> NDArray[np.float64]:
+        """As `recoded`, with NaN for `MISSING`."""
+        return self._places(labels, np.nan)[self.codes]
+
+    def _places(self, labels: Sequence[str], missing: float) -> NDArray[Any]:
         places = {label: place for place, label in enumerate(labels)}
-        table = [places.get(label, MISSING) for label in self.labels]
-        return np.array([*table, MISSING], np.int32).take(self.codes)
+        return np.array([*(places.get(label, missing) for label in self.labels), missing])
 
     def counts(self) -> NDArray[np.intp]:
         return np.bincount(np.add(self.codes, 1, dtype=np.intp), minlength=len(self.labels) + 1)[1:]

@@ -35,7 +35,11 @@ def read_delimited(
         parts.append(_part(layout, cells, spelling, notes.add))
     for text in notes.texts():
         context.note(text)
-    return whole_table(parts, context.note)
+    table = whole_table(parts, context.note)
+    # The cells took more room than the table, and numpy cannot use what Arrow keeps.
+    del parts, cells
+    pa.default_memory_pool().release_unused()
+    return table
 
 
 def peek_delimited(paths: Sequence[Path], options: TextOptions, spelling: Spelling) -> Schema:

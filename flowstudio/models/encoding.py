@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ..algorithms.dataset import Floats, Integers
-from ..core.columns import MISSING
+from ..algorithms.threads import spread
 from ..core.counting import counted
 from ..core.errors import DataError, FlowError
 from ..core.fields import UNLEARNED, Level
@@ -31,10 +31,15 @@ def finite(numbers: Floats, into: Floats) -> None:
 def columns_for(
     inputs: Sequence[ModelField], table: Table, note: Callable[[str], None] = lambda text: None
 ) -> list[Floats]:
-    return [
-        binned(known, _codes(known, table, note) if known.categories else _numbers(known, table))
-        for known in inputs
-    ]
+    def column(known: ModelField) -> tuple[Floats, list[str]]:
+        notes: list[str] = []
+        values = _codes(known, table, notes.append) if known.categories else _numbers(known, table)
+        return binned(known, values), notes
+
+    found = spread(column, inputs, len(table) if any(known.codes for known in inputs) else 0)
+    for text in (text for _, notes in found for text in notes):
+        note(text)
+    return [values for values, _ in found]
 
 
 def binned(known: ModelField, values: Floats) -> Floats:
@@ -85,8 +90,7 @@ def _codes(known: ModelField, table: Table, note: Callable[[str], None]) -> Floa
                 count=int(found.counts()[unseen].sum()),
             )
         )
-    codes = found.recoded(known.categories)
-    return np.where(codes == MISSING, np.nan, codes)
+    return found.as_numbers(known.categories)
 
 
 def _numbers(known: ModelField, table: Table) -> Floats:

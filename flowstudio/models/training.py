@@ -1,5 +1,6 @@
 """From a table to the arrays that a learner takes."""
 
+import itertools
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -245,11 +246,13 @@ def usable_rows(training: Mask, is_complete: Mask, target: Field, context: Conte
 
 def occurring(categories: Categories, rows: Rows) -> tuple[Integers, tuple[str, ...]]:
     """The codes of `rows`, among the labels that those rows have."""
-    part = Categories(categories.codes[rows], categories.labels)
-    labels = tuple(
-        label for label, occurs in zip(part.labels, part.occurs(), strict=True) if occurs
-    )
+    part, labels = _among(categories, rows)
     return part.recoded(labels), labels
+
+
+def _among(categories: Categories, rows: Rows) -> tuple[Categories, tuple[str, ...]]:
+    part = Categories(categories.codes[rows], categories.labels)
+    return part, tuple(itertools.compress(part.labels, part.occurs()))
 
 
 def _inputs(
@@ -260,8 +263,8 @@ def _inputs(
     def encode(place: int) -> ModelField | None:
         field, labels = fields[place], tuple[str, ...]()
         if field.level and field.level.is_categorical:
-            codes, labels = occurring(table.categories(field.name), rows)
-            values[place] = np.where(codes == MISSING, np.nan, codes)
+            part, labels = _among(table.categories(field.name), rows)
+            values[place] = part.as_numbers(labels)
         else:
             finite(table.numbers(field.name)[rows], values[place])
         is_empty = np.isnan(values[place, 0]) and np.isnan(values[place]).all()

@@ -112,7 +112,7 @@ def _zero(field: Field) -> str | None:
 def _sparse(tokens: list[str], zeros: Row) -> Row:
     row = zeros.copy()
     parts = [token for token in tokens[1:-1] if token != ","]
-    places = [int(token) if token.isdecimal() else len(row) for token in parts[::2]]
+    places = [int(own) if own.isdecimal() and len(own) < 20 else len(row) for own in parts[::2]]
     if tokens[-1] != "}" or len(parts) % 2 or max(places, default=0) >= len(row):
         raise ValueError(tr("it is not pairs of a field's number and its value, within {{ }}."))
     for place, token in zip(places, parts[1::2], strict=True):

@@ -14,6 +14,7 @@ from flowstudio import FlowError
 from flowstudio.authoring import Context, Predictor
 from flowstudio.core.browsing import Diagram
 from flowstudio.core.hints import Code
+from flowstudio.engine.drift import Drift
 from flowstudio.engine.registry import installed
 from flowstudio.engine.storage import open_stream, save_stream
 from flowstudio.exporting import FORMATS, export_model
@@ -68,6 +69,7 @@ def stored_model(holder, content):
                 export_model(stream, loaded.engine, holder, format, prepared=True)
     result = kind.run(kind.settings_type.parse(settings), [table], context)
     if isinstance(model, Predictor):
+        Drift.of(model, table).report(model)
         outcomes = model.score(table, context)
         assert np.isfinite(outcomes.predicted).all()
         assert outcomes.probabilities is None or np.allclose(outcomes.probabilities.sum(axis=1), 1)

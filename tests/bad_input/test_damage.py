@@ -83,6 +83,14 @@ def test_a_model_with_odd_figures_is_still_scored_shown_and_exported(holder, pat
     assert len(targets.stored_model(holder, changed(holder, path, change))) == 90
 
 
+@pytest.mark.parametrize("model", ["naive_bayes", "cart", "c50"])
+def test_a_model_of_extreme_data_is_not_taken_for_damaged(bench, model):
+    data = "x,n,w,y / 1e308,-9000000000000000000,1000000,-1 x9 / -1e308,2,1,7 x9 / 5,2,3,-1 x9"
+    fields = {"n": {"level": "nominal"}, "w": {"role": "weight"}, "x": {"level": "continuous"}}
+    bench.modelling(data, fields=fields, model=model).run().stream.save(bench.folder / "t.json")
+    assert len(flowstudio.load(bench.folder / "t.json").run()["table"].frame) == 27
+
+
 def test_a_number_too_large_for_a_real_survives_saving(bench):
     text = '{"format": 1, "nodes": [], "parameters": {"a": -1e999, "b": "Infinity"}}'
     flowstudio.load(path := bench.write("s.json", text)).save(path)
@@ -107,6 +115,7 @@ def test_half_a_surrogate_pair_in_an_expression_is_named():
     [
         ("@attribute a date yyyy-MM-MM\n@data\n2025-01-01", "Line 1 .* date pattern"),
         ("@attribute a real\n@data\n,{2}", "Line 3 .* 1 values, where 2"),
+        pytest.param(f"@attribute a real\n@data\n{{{'9' * 5000} 1}}", "Line 3 .* pairs", id="long"),
     ],
 )
 def test_a_faulty_line_of_arff_is_named(tmp_path, text, message):

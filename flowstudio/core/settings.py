@@ -1,6 +1,7 @@
 """A node's settings. Its dialog, its help and its part of the stream file all come from them."""
 
 import inspect
+import json
 import types
 import typing
 from collections.abc import Mapping
@@ -51,10 +52,21 @@ class Settings(pydantic.BaseModel):
 
     @classmethod
     def parse(cls, values: Mapping[str, Any]) -> Self:
+        _refuse_broken_text(values)
         try:
             return cls.model_validate(values)
         except pydantic.ValidationError as error:
             raise _explained(cls, error.errors()[0]) from None
+
+
+def _refuse_broken_text(values: Mapping[str, Any]) -> None:
+    """A stream's JSON can hold half a surrogate pair, which neither a key nor a column can."""
+    try:
+        json.dumps(dict(values), ensure_ascii=False, skipkeys=True, default=str).encode()
+    except UnicodeEncodeError as error:
+        text = error.object[max(error.start - 30, 0) : error.end]
+        cause = tr("The text {text} holds a broken character.", text=shortened(repr(text)))
+        raise SettingsError(cause, tr("Type it again.")) from None
 
 
 @dataclass(frozen=True)

@@ -98,11 +98,19 @@ def test_a_number_too_large_for_a_real_survives_saving(bench):
     assert json.loads(path.read_text())["parameters"] == {"a": float("-inf"), "b": "Infinity"}
 
 
-def test_a_path_that_no_file_can_have_is_named_and_kept(bench):
-    stream = bench.stream({"data": ("source.text", {"path": "\ud800"})}, "")
-    assert "control character" in str(stream.check()[0])
+@pytest.mark.parametrize(
+    ("kind", "settings"),
+    [
+        ("source.text", {"path": "\ud800"}),
+        ("source.typed", {"text": "a\n\udc80"}),
+        ("fields.type", {"fields": {"\udd0a": {}}}),
+    ],
+)
+def test_half_a_surrogate_pair_in_a_setting_is_named_and_kept(bench, kind, settings):
+    stream = bench.stream({"own": (kind, settings)}, "")
+    assert "broken character" in str(stream.check()[0])
     stream.save(path := bench.folder / "again.json")
-    assert flowstudio.load(path).stream.nodes["data"].settings["path"] == "\ud800"
+    assert settings.items() <= flowstudio.load(path).stream.nodes["own"].settings.items()
 
 
 def test_half_a_surrogate_pair_in_an_expression_is_named():

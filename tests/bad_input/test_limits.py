@@ -12,6 +12,7 @@ import xlsxwriter
 import flowstudio
 from flowstudio import FlowError
 from flowstudio.core import limits
+from flowstudio.formats.storages import unique_names
 from flowstudio.stream import size
 
 from ..support import ROOT, run_node
@@ -198,3 +199,7 @@ def test_the_manual_states_every_limit():
     page = (ROOT / "docs" / "limits.md").read_text("utf-8")
     figures = [f"| {value:,} " for name, value in vars(limits).items() if name.isupper()]
     assert [figure for figure in figures if figure not in page] == []
+
+
+def test_as_many_fields_as_may_be_can_all_come_with_one_name():
+    assert unique_names(["a"] * limits.MOST_FIELDS)[-1] == f"a_{limits.MOST_FIELDS}"

@@ -10,7 +10,7 @@ from flowstudio.engine.registry import installed
 
 from ..support import CONTRACT_STREAM, ROOT
 
-FILES = sorted([*ROOT.glob("streams/*.json"), *ROOT.glob("tests/saved/*/*.json")])
+FILES = sorted([*ROOT.glob("streams/*.json"), *ROOT.glob("tests/saved/*/stream.json")])
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,6 @@
 """The stream being edited, with its history and the state of its nodes."""
 
+import copy
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -173,5 +174,6 @@ class Document(QObject):
     def run_ended(self, failed: str | None = None, error: FlowError | None = None) -> None:
         self.progress.clear()
         if error and failed in self.survey.states:
-            self._failures[failed] = _Failure(self.survey.states[failed].key, error)
+            # A copy has no traceback, whose frames would keep the run's tables in memory.
+            self._failures[failed] = _Failure(self.survey.states[failed].key, copy.copy(error))
         self.refresh()

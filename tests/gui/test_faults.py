@@ -1,11 +1,14 @@
 """What the studio says and keeps when a disk, a file or a plug-in fails it."""
 
+import gc
+
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from flowstudio.engine.engine import Engine
 from flowstudio.engine.events import Started
 from flowstudio.engine.registry import Registry
+from flowstudio.engine.runner import _Run
 from flowstudio.gui import editing
 from flowstudio.gui.bridge import Bridge
 from flowstudio.gui.window import MainWindow
@@ -43,6 +46,19 @@ def test_an_export_that_does_not_fit_marks_its_node_until_there_is_room(user, be
         user.run()
     assert "Cannot write" in str(user.document.fault_of("out"))
     assert (user.run().error, user.document.fault_of("out")) == (None, None)
+
+
+def test_a_run_that_failed_does_not_stay_in_memory(user, bench):
+    def runs():
+        gc.collect()
+        return sum(type(own) is _Run for own in gc.get_objects())
+
+    copying(user, bench)
+    (bench.folder / "out.csv").mkdir()
+    before = runs()
+    user.tool("run")
+    user.qtbot.waitUntil(lambda: user.document.fault_of("out") is not None)
+    assert runs() <= before
 
 
 @pytest.mark.parametrize("content", [None, patients(300)], ids=["vanishes", "changes"])

@@ -44,13 +44,12 @@ def branch_taken(tree: Tree, node: int, value: float) -> int:
     """`UNMET` if the value is missing, or is taken to be."""
     if value != value:
         return UNMET
-    start, side = tree.map_start[node], int(value > tree.threshold[node])
-    if not len(tree.branch_of):
-        return side
-    # A mask picks the kind of test: the processor could not predict a branch on it.
-    is_mapped = -int(start != ORDERED)
-    place = (start + int(min(abs(value), 2.0**31))) & is_mapped
-    return side + ((tree.branch_of[unsigned(place)] - side) & is_mapped)
+    start = tree.map_start[node]
+    return (
+        int(value > tree.threshold[node])
+        if start == ORDERED
+        else tree.branch_of[start + int(value)]
+    )
 
 
 @kernel

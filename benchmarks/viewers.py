@@ -3,6 +3,7 @@
 import time
 
 from flowstudio.gui import tasks
+from flowstudio.gui.viewers.chart import ChartView
 
 from .studio import longest_stall, window_of
 from .tables import write_csv
@@ -64,8 +65,14 @@ def timings(options):
                     results.views[node].tabs.setCurrentIndex(place)
                     results.repaint()
 
+                def is_drawn(node=node, views=window.results, is_idle=is_idle):
+                    page = views.views[node].page.widget
+                    return is_idle() and not (
+                        isinstance(page, ChartView) and page.picture.pixmap().isNull()
+                    )
+
                 work, start = f"View {node}, page {place + 1}", time.perf_counter()
-                remark = f"longest stall {longest_stall(show, is_idle):.0f} ms"
+                remark = f"longest stall {longest_stall(show, is_drawn):.0f} ms"
                 yield Timing(work, name, len(frame), time.perf_counter() - start, remark=remark)
         window.hide()
     tasks.finish_all()

@@ -188,7 +188,9 @@ def _typed(name: str, column: pd.Series) -> Column:
         return Field(name, Storage.REAL, Level.CONTINUOUS), column
     if isinstance(dtype, pd.CategoricalDtype) and dtype.categories.dtype == "str":
         if dtype.ordered:
-            return Field(name, Storage.STRING, Level.ORDINAL, values=tuple(dtype.categories)), column
+            return Field(
+                name, Storage.STRING, Level.ORDINAL, values=tuple(dtype.categories)
+            ), column
         return Field(name, Storage.STRING, Level.NOMINAL), column
     kind = pd.api.types.infer_dtype(column)
     if kind in ("floating", "integer", "mixed-integer-float", "decimal"):

@@ -20,7 +20,9 @@ def stacked_table(tables: Sequence[Table]) -> Table:
 
     def column(name: str) -> tuple[Field, pd.Series]:
         field = stacked_field([table.schema[name] for table in tables])
-        return field, stacked_column(field, [(own.schema[name], own.column(name)) for own in tables])
+        return field, stacked_column(
+            field, [(own.schema[name], own.column(name)) for own in tables]
+        )
 
     return Table.of(map(column, tables[0].schema.names)) if tables[1:] else tables[0]
 

@@ -16,6 +16,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis as Ruler
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from ..core.charts import COLOURS, Axis, Chart, Panel, Series
@@ -165,13 +166,14 @@ def _draw_series(
 ) -> Any:
     match series.style:
         case "bars":
-            return axes.barh(y, x, 0.75, stacked, color=colour)
+            bars = _rectangles(stacked, stacked + x, y - 0.375, y + 0.375, axes, facecolor=colour)
+            bars.sticky_edges.x.append(0)
+            return bars
         case "columns":
-            edge: dict[str, Any] = {
-                "edgecolor": axes.get_facecolor(),
-                "linewidth": 0.5 * (len(y) <= 60),
-            }
-            return axes.bar(x[:-1], y, np.diff(x), stacked, align="edge", color=colour, **edge)
+            edge = {"edgecolor": axes.get_facecolor(), "linewidth": 0.5 * (len(y) <= 60)}
+            bars = _rectangles(x[:-1], x[1:], stacked, stacked + y, axes, facecolor=colour, **edge)
+            bars.sticky_edges.y.append(0)
+            return bars
         case "points":
             size = 4.5 if len(x) < 1000 else 2.5
             dots: dict[str, Any] = {"markersize": size, "markeredgewidth": 0, "alpha": 0.65}
@@ -180,6 +182,14 @@ def _draw_series(
             return axes.plot(x, y, color=colour, linewidth=1.8, marker="o" * (len(x) == 1))[0]
         case _:
             return axes.plot(x, y, color=colour, linewidth=1.1, linestyle=_GUIDES[series.style])[0]
+
+
+def _rectangles(left: Any, right: Any, low: Any, high: Any, axes: Axes, **look: Any) -> Artist:
+    """As one artist: `Axes.bar` makes one of each, which takes seconds for some thousands."""
+    corners = np.stack(np.broadcast_arrays(left, low, right, low, right, high, left, high), axis=1)
+    axes.add_collection(bars := PolyCollection(list(corners.reshape(-1, 4, 2)), **look))
+    axes.autoscale()
+    return bars
 
 
 def _placed(values: np.ndarray, axis: Axis) -> np.ndarray:

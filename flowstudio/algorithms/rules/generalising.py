@@ -118,7 +118,11 @@ def _generalise(
         count, own = starts[rule + 1] - starts[rule], space.members
         for place in range(count):
             member = members[starts[rule] + place]
-            own[place, 0], own[place, 1], own[place, 2] = starts[rule] + place, member, slots[member]
+            own[place, 0], own[place, 1], own[place, 2] = (
+                starts[rule] + place,
+                member,
+                slots[member],
+            )
             _summarise(conditions, member, slots[member], zones, space)
         while True:
             _weigh_rows(conditions, count, zones.of_class[labels[rule]], zones, space, found, rule)
@@ -149,7 +153,9 @@ def _summarise(conditions: Conditions, member: int, slot: int, zones: Zones, spa
         space.summarised[slot], is_mixed = member, zones.is_mixed[conditions.field[member]]
         best = zones.extremes[int(conditions.low[member] > -np.inf)]
         for place in range(len(is_mixed)):
-            space.summaries[slot, place] = word_of(conditions, member, best, place) | is_mixed[place]
+            space.summaries[slot, place] = (
+                word_of(conditions, member, best, place) | is_mixed[place]
+            )
 
 
 @inlined

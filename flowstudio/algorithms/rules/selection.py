@@ -147,7 +147,10 @@ def _toggle_all(rules: _Candidates, prices: Floats, default: int, tally: _Tally,
         label, votes, change = rules.labels[rule], sign * rules.votes[rule], sign * prices[rule]
         for part in own if change > -np.inf else range(0):
             # Only a row that the class wins can be lost, and only one that it does not can be won.
-            first, wins = rules.covers.places[part] << 6, tally.wins[label, rules.covers.places[part]]
+            first, wins = (
+                rules.covers.places[part] << 6,
+                tally.wins[label, rules.covers.places[part]],
+            )
             word = rules.covers.words[part] & (wins if sign < 0 else ~wins)
             while word:
                 row, word = first + lowest_bit(word), word & (word - 1)

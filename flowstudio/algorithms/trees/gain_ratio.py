@@ -158,7 +158,11 @@ def _search_mdlp_cuts(
                 count_classes(entries[:smallest], level.weights, plain, left)
                 weight = total_of(known)
                 found.position[field, node] = smallest
-                split = signed(2), bits_after_cut(left, known, weight), two_sides(total_of(left), weight)
+                split = (
+                    signed(2),
+                    bits_after_cut(left, known, weight),
+                    two_sides(total_of(left), weight),
+                )
                 offer_by_entropy(level, found, field, node, known, split)
 
 

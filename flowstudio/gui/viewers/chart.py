@@ -35,12 +35,12 @@ class ChartView(QScrollArea):
         self.setWidget(self.picture)
         self._task = Task(self)
         self._task.failed.connect(lambda error: self.picture.setText(str(error)))
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._draw)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._pause.start()
+        self._pause.start(0 if self.picture.pixmap().isNull() else _PAUSE)
 
     def _draw(self) -> None:
         chart, size, ratio = self._chart, self.viewport().size(), self.devicePixelRatioF()

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 import numpy as np
@@ -45,7 +46,7 @@ class RecordsModel(QAbstractTableModel):
     def __init__(self, table: Table, parent: QObject) -> None:
         super().__init__(parent)
         self.table, self._rows, self._fields = table, len(table), table.schema.fields
-        self._columns = [column.array for _, column in table.frame.items()]
+        self._columns = [table.column(field.name).array for field in table.schema]
         self._labels = [dict(field.labels) for field in table.schema]
         self.order: Integers | None = None
         self._task = Task(self)
@@ -121,9 +122,10 @@ class GridModel(RecordsModel):
 
 
 def _column(name: str, cells: Sequence[Cell]) -> tuple[Field, pd.Series]:
-    numbers = [cell.share if isinstance(cell, Percent) else cell for cell in cells]
-    if all(isinstance(number, int | float | None) for number in numbers):
-        return Field(name, Storage.REAL), pd.Series(numbers, dtype=float)
+    kinds = set(map(type, cells))
+    if all(issubclass(kind, int | float | Percent | NoneType) for kind in kinds):
+        numbers = [c.share if isinstance(c, Percent) else c for c in cells]
+        return Field(name, Storage.REAL), pd.Series(np.array(numbers, float), copy=False)
     return Field(name, Storage.STRING), pd.Series(list(map(text_of, cells)), dtype="str")
 
 

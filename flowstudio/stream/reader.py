@@ -12,7 +12,7 @@ from ..core.errors import FlowError
 from ..core.files import reading
 from ..core.limits import FARTHEST_POSITION
 from ..core.settings import expectation
-from ..core.text import suggestion, tr
+from ..core.text import shortened, suggestion, tr
 from .document import Comment, Link, NodeEntry, Parameter, StoredModel, Stream
 from .migrations import FILE_MIGRATIONS, FORMAT, migrated
 from .size import check_bytes, check_graph, check_nesting, nested_too_deeply
@@ -132,6 +132,9 @@ def _explained(failure: pydantic.ValidationError) -> FlowError:
     error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
     place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in error["loc"])
     place = place.removeprefix(".")
+    if not error["loc"]:  # pydantic cannot name a key that holds half a surrogate pair.
+        cause = tr("A stream has no key '{key}'.", key=shortened(ascii(error["input"])[1:-1]))
+        return FlowError(cause, tr("Remove it."))
     if error["loc"][0] == "links":
         cause = tr("'{place}' is not valid.", place=place)
         return FlowError(cause, tr('Write each link as ["from", "to"].'))

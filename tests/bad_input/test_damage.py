@@ -113,6 +113,11 @@ def test_half_a_surrogate_pair_in_a_setting_is_named_and_kept(bench, kind, setti
     assert settings.items() <= flowstudio.load(path).stream.nodes["own"].settings.items()
 
 
+def test_half_a_surrogate_pair_in_a_key_of_the_stream_is_named(tmp_path):
+    with pytest.raises(FlowError, match=r"no key 'a\\ud800'"):
+        targets.stream_file(rb'{"format": 1, "nodes": [], "a\ud800": 1}', tmp_path)
+
+
 def test_half_a_surrogate_pair_in_an_expression_is_named():
     with pytest.raises(FlowError, match=r"ud800.*broken character"):
         targets.formula('text >< "\ud800"')

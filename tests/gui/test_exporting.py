@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from flowstudio.gui.exporting import ExportDialog
 
 from ..exporting.engines import by_sqlite
+from ..support import patients
 from .user import LEFT, Button
 
 
@@ -81,3 +82,19 @@ def test_the_dialog_shows_only_what_the_format_takes(user, bench):
         shown[title] = [own.isVisible() for own in (dialog.table, dialog.plain, dialog.prepared)]
     assert list(shown.values()) == [[False, True, True], [True] * 3, [False] * 3]
     dialog.reject()
+
+
+def test_new_data_does_not_put_a_scoring_streams_bins_out_of_date(user, bench):
+    path = bench.write("drug.csv", patients())
+    trained = bench.modelling(path, "Drug", before=[("fields.binning", {})]).run().stream
+    trained.save(bench.folder / "trained.json")
+    user.load(bench.folder / "trained.json")
+    choose(user, "scored", "Extract a scoring stream")
+    new = pd.read_csv(bench.write("drug.csv", patients(300, seed=1))).drop(columns="Drug")
+    new.to_csv(path, index=False)
+    user.document.look_again()
+    user.settle()
+    assert not any(map(user.document.survey.is_out_of_date, user.stream.nodes))
+    user.run()
+    expected = trained.run(nodes=["table"])["table"].frame["$C-Drug"].tolist()
+    assert pd.read_csv(bench.folder / "scores.csv")["$C-Drug"].tolist() == expected

@@ -31,6 +31,10 @@
 <translation>'min_bins' 大于 'max_bins'。请调低前者或调高后者。</translation>
 </message>
 <message>
+<source>'{address}' names no setting.</source>
+<translation>“{address}”没有指明任何设置。</translation>
+</message>
+<message>
 <source>'{character}' has no meaning here.</source>
 <translation>“{character}”在此处没有意义。</translation>
 </message>
@@ -39,8 +43,20 @@
 <translation>“{id}”不能作为它的建模节点。</translation>
 </message>
 <message>
+<source>'{id}' has no stored model.</source>
+<translation>“{id}”没有已保存的模型。</translation>
+</message>
+<message>
+<source>'{id}' would read '{path}' as data the next time.</source>
+<translation>“{id}”下次会把“{path}”当作数据读入。</translation>
+</message>
+<message>
 <source>'{name}' cannot be a flag: it has {values}.</source>
 <translation>“{name}”不能作为标志字段：它的取值有 {values}。</translation>
+</message>
+<message>
+<source>'{name}' cannot be {value}.</source>
+<translation>“{name}”不能是 {value}。</translation>
 </message>
 <message>
 <source>'{name}' differs in every row, so it is a record id and not an input. A Type node can change that.</source>
@@ -77,6 +93,10 @@
 <message>
 <source>'{name}' has reals in one input, and in another numbers too long to be reals.</source>
 <translation>“{name}”在一个输入中是实数，在另一个输入中却有位数过多、无法存为实数的数字。</translation>
+</message>
+<message>
+<source>'{name}' has the category {value}, which has too many digits to be exported.</source>
+<translation>“{name}”的类别 {value} 位数过多，无法导出。</translation>
 </message>
 <message>
 <source>'{name}' has values that have no flag: {values}.</source>
@@ -199,12 +219,20 @@
 <translation>“{path}”受密码保护。</translation>
 </message>
 <message>
+<source>'{path}' unpacks to {count:,} bytes, and a workbook may have {most:,}.</source>
+<translation>“{path}”解压后有 {count:,} 字节，而工作簿最多只能有 {most:,} 字节。</translation>
+</message>
+<message>
 <source>'{place}' is missing.</source>
 <translation>缺少“{place}”。</translation>
 </message>
 <message>
 <source>'{place}' is not valid.</source>
 <translation>“{place}”无效。</translation>
+</message>
+<message>
+<source>'{source}' cannot be linked to '{target}'.</source>
+<translation>“{source}”不能连接到“{target}”。</translation>
 </message>
 <message>
 <source>'{text}' declares no attribute.</source>
@@ -271,6 +299,10 @@
 <translation>此处的 @FIELD 不代表任何字段。</translation>
 </message>
 <message>
+<source>A DataFrame stood in for it.</source>
+<translation>它由一个 DataFrame 代替。</translation>
+</message>
+<message>
 <source>A bin with a smaller share of the records is merged.</source>
 <translation>记录占比低于此值的箱将被合并。</translation>
 </message>
@@ -327,8 +359,16 @@
 <translation>参数不能写在带引号的文本 {text} 之内。</translation>
 </message>
 <message>
+<source>A plug-in's model cannot be exported.</source>
+<translation>插件的模型无法导出。</translation>
+</message>
+<message>
 <source>A quote on line {line} is not closed where its value ends.</source>
 <translation>第 {line} 行有一个引号未在值的末尾闭合。</translation>
+</message>
+<message>
+<source>A run leaves its new models in results.stream.</source>
+<translation>运行得到的新模型在 results.stream 中。</translation>
 </message>
 <message>
 <source>A share for each class. They are scaled to add up to 1.</source>
@@ -339,8 +379,16 @@
 <translation>一个工作表最多容纳 {rows:,} 条记录、{columns:,} 个字段，而当前有 {count:,} 条记录、{fields:,} 个字段。</translation>
 </message>
 <message>
+<source>A sheet of '{path}' spans more than {most:,} cells.</source>
+<translation>“{path}”的某个工作表跨越了 {most:,} 个以上的单元格。</translation>
+</message>
+<message>
 <source>A sheet's name has 1 to 31 characters, and none of [ ] : * ? / \.</source>
 <translation>工作表名称须为 1 至 31 个字符，且不能包含 [ ] : * ? / \。</translation>
+</message>
+<message>
+<source>A source cannot be fed a {kind}.</source>
+<translation>不能把 {kind} 交给数据源。</translation>
 </message>
 <message>
 <source>A source takes no input.</source>
@@ -353,6 +401,10 @@
 <message>
 <source>A split must lower the node's impurity by this much.</source>
 <translation>分裂须使节点的不纯度至少降低这么多。</translation>
+</message>
+<message>
+<source>A stored model, not trained again in this run.</source>
+<translation>已保存的模型，本次运行未重新训练。</translation>
 </message>
 <message>
 <source>A stream file holds one JSON object.</source>
@@ -521,6 +573,10 @@ The categories are kept with the stream, so that new data gets the same flags.</
 <message>
 <source>All records</source>
 <translation>所有记录</translation>
+</message>
+<message>
+<source>All the rules that apply vote, each with its confidence.</source>
+<translation>所有适用的规则按各自的置信度投票。</translation>
 </message>
 <message>
 <source>Also cut the weakest branches of the pruned tree, within one standard error.</source>
@@ -827,6 +883,14 @@ The categories are kept with the stream, so that new data gets the same flags.</
 <translation>无法写入“{path}”：{reason}。</translation>
 </message>
 <message>
+<source>Cannot write in the temporary folder '{path}': {reason}.</source>
+<translation>无法写入临时文件夹“{path}”：{reason}。</translation>
+</message>
+<message>
+<source>Cannot write the output: {reason}.</source>
+<translation>无法写出结果：{reason}。</translation>
+</message>
+<message>
 <source>Cells given an apostrophe, so as not to be formulas: {count:,}.</source>
 <translation>为避免被当作公式而加上撇号的单元格数：{count:,}。</translation>
 </message>
@@ -859,6 +923,10 @@ The categories are kept with the stream, so that new data gets the same flags.</
 <translation>请确认它是 ARFF 文件。</translation>
 </message>
 <message>
+<source>Check that it is running, and write its address as tcp://host:8786.</source>
+<translation>请确认它正在运行，并把地址写成 tcp://host:8786 的形式。</translation>
+</message>
+<message>
 <source>Check that it is the field that the model learned.</source>
 <translation>请确认它就是模型训练时所用的字段。</translation>
 </message>
@@ -873,6 +941,14 @@ The categories are kept with the stream, so that new data gets the same flags.</
 <message>
 <source>Check that the folder has room, or choose another format.</source>
 <translation>请确认文件夹空间充足，或选择其他格式。</translation>
+</message>
+<message>
+<source>Check that the scheduler runs, and that its workers have enough memory.</source>
+<translation>请确认调度器正在运行，且各工作进程有足够的内存。</translation>
+</message>
+<message>
+<source>Check that there is room where it goes.</source>
+<translation>请确认输出位置有足够的空间。</translation>
 </message>
 <message>
 <source>Check that this is a stream file.</source>
@@ -895,6 +971,10 @@ The categories are kept with the stream, so that new data gets the same flags.</
 <translation>请检查数据、分区和权重。</translation>
 </message>
 <message>
+<source>Check the table, and that the folder can be written and has room.</source>
+<translation>请检查该表，并确认文件夹可写且有足够的空间。</translation>
+</message>
+<message>
 <source>Chi-square</source>
 <translation>卡方</translation>
 </message>
@@ -915,6 +995,10 @@ The categories are kept with the stream, so that new data gets the same flags.</
 <translation>选择文件</translation>
 </message>
 <message>
+<source>Choose a folder</source>
+<translation>选择文件夹</translation>
+</message>
+<message>
 <source>Choose another field, or correct its values.</source>
 <translation>请选择其他字段，或更正其取值。</translation>
 </message>
@@ -933,6 +1017,10 @@ The categories are kept with the stream, so that new data gets the same flags.</
 <message>
 <source>Choose another.</source>
 <translation>请另选一个。</translation>
+</message>
+<message>
+<source>Choose files with the same fields, or join them with Append.</source>
+<translation>请选择字段相同的文件，或用“追加”节点合并它们。</translation>
 </message>
 <message>
 <source>Choose from {names}.</source>
@@ -1207,6 +1295,10 @@ Link the nuggets one after another, and this below the last. They may be of any 
 <translation>成本和先验概率只适用于类别，而“{name}”是数值。</translation>
 </message>
 <message>
+<source>Costs or priors may then choose another class.</source>
+<translation>之后，代价或先验概率可能会改选另一个类别。</translation>
+</message>
+<message>
 <source>Count</source>
 <translation>数量</translation>
 </message>
@@ -1331,6 +1423,10 @@ The cuts are learned from the training records alone, whether Partition stands a
 <translation>删除</translation>
 </message>
 <message>
+<source>Delete any stray cell far from the table, or save the sheet as a text file.</source>
+<translation>请删除远离表格的零散单元格，或把工作表另存为文本文件。</translation>
+</message>
+<message>
 <source>Depth</source>
 <translation>深度</translation>
 </message>
@@ -1397,6 +1493,10 @@ The cuts are learned from the training records alone, whether Partition stands a
 <message>
 <source>Divide it among several nodes.</source>
 <translation>请将其拆分到多个节点中。</translation>
+</message>
+<message>
+<source>Divide it into several streams.</source>
+<translation>请把它拆成几个数据流。</translation>
 </message>
 <message>
 <source>Dividing by '{name}' leaves no record for {partition}.</source>
@@ -1469,6 +1569,10 @@ Each partition has its own panel. Records with the same score are taken together
 <message>
 <source>Draws one field against another. Points in a category are spread a little, to be seen.</source>
 <translation>绘制两个字段之间的关系。同一类别的点会略微散开，以便看清。</translation>
+</message>
+<message>
+<source>Drift</source>
+<translation>漂移</translation>
 </message>
 <message>
 <source>Drop</source>
@@ -1599,12 +1703,40 @@ Each partition has its own panel. Records with the same score are taken together
 <translation>导出为图片</translation>
 </message>
 <message>
+<source>Export for prepared fields (--prepared), or extract a scoring stream.</source>
+<translation>请按已准备好的字段导出（--prepared），或提取评分数据流。</translation>
+</message>
+<message>
+<source>Export it as PMML or SQL.</source>
+<translation>请导出为 PMML 或 SQL。</translation>
+</message>
+<message>
+<source>Export it as PMML, or extract a scoring stream.</source>
+<translation>请导出为 PMML，或提取评分数据流。</translation>
+</message>
+<message>
+<source>Export it in the exact form.</source>
+<translation>请以精确形式导出。</translation>
+</message>
+<message>
+<source>Export the model</source>
+<translation>导出模型</translation>
+</message>
+<message>
 <source>Export to a text or Parquet file instead.</source>
 <translation>请改为导出到文本文件或 Parquet 文件。</translation>
 </message>
 <message>
 <source>Expression</source>
 <translation>表达式</translation>
+</message>
+<message>
+<source>Extract a scoring stream</source>
+<translation>提取评分数据流</translation>
+</message>
+<message>
+<source>Extract a scoring stream instead.</source>
+<translation>请改为提取评分数据流。</translation>
 </message>
 <message>
 <source>Extremes</source>
@@ -1633,6 +1765,10 @@ Each partition has its own panel. Records with the same score are taken together
 <message>
 <source>Faulty</source>
 <translation>有错误</translation>
+</message>
+<message>
+<source>Feed the DataFrame to a source's id.</source>
+<translation>请把 DataFrame 交给某个数据源的 id。</translation>
 </message>
 <message>
 <source>Fewest bins</source>
@@ -1755,6 +1891,10 @@ Visual data mining. Open source, under the BSD licence.</source>
 可视化数据挖掘。开源软件，采用 BSD 许可证。</translation>
 </message>
 <message>
+<source>FlowStudio's model of '{target}', trained at {time} on {count:,} records.</source>
+<translation>FlowStudio 的“{target}”模型，于 {time} 用 {count:,} 条记录训练。</translation>
+</message>
+<message>
 <source>Fold</source>
 <translation>折</translation>
 </message>
@@ -1811,12 +1951,20 @@ Visual data mining. Open source, under the BSD licence.</source>
 <translation>C5.0 决策树森林</translation>
 </message>
 <message>
+<source>Format</source>
+<translation>格式</translation>
+</message>
+<message>
 <source>Formula</source>
 <translation>公式</translation>
 </message>
 <message>
 <source>From</source>
 <translation>起点</translation>
+</message>
+<message>
+<source>From the source's first {count:,} records.</source>
+<translation>来自数据源的前 {count:,} 条记录。</translation>
 </message>
 <message>
 <source>Functions</source>
@@ -1871,6 +2019,14 @@ Visual data mining. Open source, under the BSD licence.</source>
 <translation>数据表和查询只能指定其一。</translation>
 </message>
 <message>
+<source>Give a text, a number, or true or false.</source>
+<translation>请给出文本、数字，或 true、false。</translation>
+</message>
+<message>
+<source>Give a value that JSON can hold.</source>
+<translation>请给出 JSON 能表示的值。</translation>
+</message>
+<message>
 <source>Give as many keys of later inputs as keys.</source>
 <translation>后续输入的键须与键的个数相同。</translation>
 </message>
@@ -1891,12 +2047,24 @@ Visual data mining. Open source, under the BSD licence.</source>
 <translation>请在“类型”节点中为其指定测量级别。</translation>
 </message>
 <message>
+<source>Give it a pandas DataFrame.</source>
+<translation>请给它一个 pandas DataFrame。</translation>
+</message>
+<message>
 <source>Give it one.</source>
 <translation>请为它命名。</translation>
 </message>
 <message>
+<source>Give it the source's fields.</source>
+<translation>请让它包含数据源的字段。</translation>
+</message>
+<message>
 <source>Give it to a function such as member or sum_n.</source>
 <translation>请将它传给 member 或 sum_n 之类的函数。</translation>
+</message>
+<message>
+<source>Give numbers as numbers, and dates as dates or as ISO 8601 text.</source>
+<translation>数字请以数值给出，日期请以日期或 ISO 8601 文本给出。</translation>
 </message>
 <message>
 <source>Give one weight for each row, and not all zero.</source>
@@ -1953,6 +2121,10 @@ Visual data mining. Open source, under the BSD licence.</source>
 <message>
 <source>Guard formulas</source>
 <translation>防止公式执行</translation>
+</message>
+<message>
+<source>Have the source keep it as text, and train the model again.</source>
+<translation>请让数据源把它读作文本，再重新训练模型。</translation>
 </message>
 <message>
 <source>Help on the node</source>
@@ -2053,6 +2225,10 @@ Visual data mining. Open source, under the BSD licence.</source>
 <message>
 <source>If any are listed, remove every other field.</source>
 <translation>只要列出了字段，就移除其余所有字段。</translation>
+</message>
+<message>
+<source>If it is a stream, keep fewer or smaller models in it.</source>
+<translation>如果它是数据流，请在其中保留更少或更小的模型。</translation>
 </message>
 <message>
 <source>If it is a text file, use the Text File node.</source>
@@ -2159,8 +2335,16 @@ Visual data mining. Open source, under the BSD licence.</source>
 <translation>插入字段、取值或函数</translation>
 </message>
 <message>
+<source>Install FlowStudio with its extra 'dask'.</source>
+<translation>请在安装 FlowStudio 时加上可选依赖“dask”。</translation>
+</message>
+<message>
 <source>Install it with pip.</source>
 <translation>请用 pip 安装。</translation>
+</message>
+<message>
+<source>Install the same packages there as here.</source>
+<translation>请在那里安装与本机相同的软件包。</translation>
 </message>
 <message>
 <source>Integer</source>
@@ -2187,6 +2371,10 @@ Visual data mining. Open source, under the BSD licence.</source>
 <translation>发生意外错误（{kind}：{reason}）。</translation>
 </message>
 <message>
+<source>It gives no prediction where a value that it needs is missing.</source>
+<translation>所需的值缺失时，它不给出预测。</translation>
+</message>
+<message>
 <source>It has none at all.</source>
 <translation>其中一个也没有。</translation>
 </message>
@@ -2199,8 +2387,20 @@ Visual data mining. Open source, under the BSD licence.</source>
 <translation>尚未读取。</translation>
 </message>
 <message>
+<source>It has not been trained.</source>
+<translation>它尚未训练。</translation>
+</message>
+<message>
+<source>It has several nuggets: {names}.</source>
+<translation>它有多个模型块：{names}。</translation>
+</message>
+<message>
 <source>It has too few inputs.</source>
 <translation>它的输入太少。</translation>
+</message>
+<message>
+<source>It has {count:,} bytes, and a stream may have {most:,}.</source>
+<translation>它有 {count:,} 字节，而数据流最多只能有 {most:,} 字节。</translation>
 </message>
 <message>
 <source>It has {count} inputs, but takes {most}.</source>
@@ -2211,8 +2411,36 @@ Visual data mining. Open source, under the BSD licence.</source>
 <translation>其中没有模型。</translation>
 </message>
 <message>
+<source>It holds the model alone, without the nodes above the nugget.</source>
+<translation>只包含模型本身，不含模型块上游的节点。</translation>
+</message>
+<message>
 <source>It is being read.</source>
 <translation>正在读取。</translation>
+</message>
+<message>
+<source>It is neither a nugget nor a modeling node.</source>
+<translation>它既不是模型块，也不是建模节点。</translation>
+</message>
+<message>
+<source>It is no source.</source>
+<translation>它不是数据源。</translation>
+</message>
+<message>
+<source>It is read whole, because '{id}' needs all its records at once.</source>
+<translation>数据被整体读入，因为“{id}”需要同时得到全部记录。</translation>
+</message>
+<message>
+<source>It learned at {time} from {count:,} records of {sources}.</source>
+<translation>它于 {time} 从 {sources} 的 {count:,} 条记录中学得。</translation>
+</message>
+<message>
+<source>It learned at {time} from {count:,} records.</source>
+<translation>它于 {time} 从 {count:,} 条记录中学得。</translation>
+</message>
+<message>
+<source>It may have kept all the records or none. Look before you run again.</source>
+<translation>数据库可能保留了全部记录，也可能一条都没有保留。请先查看，再重新运行。</translation>
 </message>
 <message>
 <source>It must be a list, in [ ].</source>
@@ -2267,6 +2495,22 @@ Visual data mining. Open source, under the BSD licence.</source>
 <translation>不能为空。</translation>
 </message>
 <message>
+<source>It needs one input.</source>
+<translation>它需要一个输入。</translation>
+</message>
+<message>
+<source>It scores each row of the table {table}.</source>
+<translation>它为表 {table} 的每一行评分。</translation>
+</message>
+<message>
+<source>It scores the source's fields, with bins and fills built in.</source>
+<translation>它对数据源的字段评分，分箱和填充已包含在内。</translation>
+</message>
+<message>
+<source>It was not part of this run.</source>
+<translation>它不在本次运行之中。</translation>
+</message>
+<message>
 <source>It was saved by a later version of '{type}'.</source>
 <translation>它是由更高版本的“{type}”保存的。</translation>
 </message>
@@ -2281,6 +2525,14 @@ Visual data mining. Open source, under the BSD licence.</source>
 <message>
 <source>Its condition leaves none of the {count:,} records.</source>
 <translation>{count:,} 条记录中没有一条符合其条件。</translation>
+</message>
+<message>
+<source>Its fields are those of the stream's source.</source>
+<translation>它的字段就是数据流中数据源的字段。</translation>
+</message>
+<message>
+<source>Its fields are those that reach the nugget.</source>
+<translation>它的字段就是到达模型块的字段。</translation>
 </message>
 <message>
 <source>Its figures are in 'data'.</source>
@@ -2349,6 +2601,14 @@ Each partition is judged by itself. Trust the testing figures: a model has seen 
 <translation>对照目标，并排评估上游的所有模型。
 
 各分区分别评估。请以测试分区的指标为准，因为模型已见过训练记录。没有目标值的记录不计入。</translation>
+</message>
+<message>
+<source>Just the tree, with no prediction where a value that it needs is missing.</source>
+<translation>只导出树本身；所需的值缺失时不给出预测。</translation>
+</message>
+<message>
+<source>Just the tree: no prediction where a value is missing</source>
+<translation>只导出树：值缺失时不给出预测</translation>
 </message>
 <message>
 <source>KS</source>
@@ -2445,6 +2705,10 @@ Each partition is judged by itself. Trust the testing figures: a model has seen 
 <message>
 <source>Laplace</source>
 <translation>拉普拉斯</translation>
+</message>
+<message>
+<source>Large</source>
+<translation>显著</translation>
 </message>
 <message>
 <source>Last</source>
@@ -2587,6 +2851,10 @@ A missing value is left out, in training and in scoring.</source>
 <translation>连接</translation>
 </message>
 <message>
+<source>Link a node to it.</source>
+<translation>请把一个节点连接到它。</translation>
+</message>
+<message>
 <source>Link it below a Partition.</source>
 <translation>请将它接在“分区”节点的下游。</translation>
 </message>
@@ -2661,6 +2929,10 @@ A missing value is left out, in training and in scoring.</source>
 <message>
 <source>Make it nominal, or list its stray texts in the source's 'missing_values'.</source>
 <translation>请将其设为名义，或将夹杂的文本列入源节点的 'missing_values'。</translation>
+</message>
+<message>
+<source>Make room there, or name another in TMPDIR.</source>
+<translation>请在那里腾出空间，或用 TMPDIR 指定其他文件夹。</translation>
 </message>
 <message>
 <source>Make them alike, with a source's 'text_fields' or 'number_fields', or a Filler.</source>
@@ -2831,6 +3103,10 @@ At random, the counts are exact. Models below it learn from the training records
 <translation>缺失值</translation>
 </message>
 <message>
+<source>Missing in training</source>
+<translation>训练时的缺失</translation>
+</message>
+<message>
 <source>Missing values</source>
 <translation>缺失值</translation>
 </message>
@@ -2855,6 +3131,10 @@ At random, the counts are exact. Models below it learn from the training records
 <translation>集成的模型数</translation>
 </message>
 <message>
+<source>Moderate</source>
+<translation>中等</translation>
+</message>
+<message>
 <source>Month first</source>
 <translation>月在前</translation>
 </message>
@@ -2877,6 +3157,10 @@ At random, the counts are exact. Models below it learn from the training records
 <message>
 <source>Most points</source>
 <translation>最多点数</translation>
+</message>
+<message>
+<source>Most values of '{name}' ({share:.0%}) are categories that the model never saw, such as {values}.</source>
+<translation>“{name}”的多数取值（{share:.0%}）是模型从未见过的类别，例如 {values}。</translation>
 </message>
 <message>
 <source>Mostly {name}</source>
@@ -2927,8 +3211,16 @@ At random, the counts are exact. Models below it learn from the training records
 <translation>请用 'builder' 指明它的建模节点，或运行一个建模节点来生成模型块。</translation>
 </message>
 <message>
+<source>Name one of them.</source>
+<translation>请指定其中一个。</translation>
+</message>
+<message>
 <source>Name the 'table' to write.</source>
 <translation>请用 'table' 指定要写入的数据表。</translation>
+</message>
+<message>
+<source>Name the node that gives the records first.</source>
+<translation>请先写提供记录的节点。</translation>
 </message>
 <message>
 <source>Needs setting up</source>
@@ -2967,6 +3259,10 @@ At random, the counts are exact. Models below it learn from the training records
 <translation>否</translation>
 </message>
 <message>
+<source>No Dask scheduler answers at '{address}'.</source>
+<translation>“{address}”处没有 Dask 调度器应答。</translation>
+</message>
+<message>
 <source>No copy is being kept for recovery. {reason}</source>
 <translation>无法保存用于恢复的副本。{reason}</translation>
 </message>
@@ -2997,6 +3293,10 @@ At random, the counts are exact. Models below it learn from the training records
 <message>
 <source>No key is chosen.</source>
 <translation>未选择键。</translation>
+</message>
+<message>
+<source>No link leads from '{source}' to '{target}'.</source>
+<translation>没有从“{source}”到“{target}”的连线。</translation>
 </message>
 <message>
 <source>No prior is given for {values}.</source>
@@ -3075,6 +3375,10 @@ At random, the counts are exact. Models below it learn from the training records
 <translation>未绘图：数据中没有目标。</translation>
 </message>
 <message>
+<source>Nothing was changed. Run again when the server can be reached.</source>
+<translation>没有任何改动。请在服务器可以连接时重新运行。</translation>
+</message>
+<message>
 <source>Numbers</source>
 <translation>数值处理</translation>
 </message>
@@ -3119,6 +3423,10 @@ At random, the counts are exact. Models below it learn from the training records
 <translation>在 Debian 或 Ubuntu 上：sudo apt-get install {names}</translation>
 </message>
 <message>
+<source>On PostgreSQL, run SET jit = off first: compiling it can take minutes.</source>
+<translation>在 PostgreSQL 上请先执行 SET jit = off，否则编译它可能需要几分钟。</translation>
+</message>
+<message>
 <source>On the canvas</source>
 <translation>在画布上</translation>
 </message>
@@ -3131,6 +3439,10 @@ At random, the counts are exact. Models below it learn from the training records
 <translation>n 中取 1</translation>
 </message>
 <message>
+<source>One line for each rule, for people to read.</source>
+<translation>每条规则一行，供人阅读。</translation>
+</message>
+<message>
 <source>One record is made for each combination of these. With none, one for all.</source>
 <translation>这些字段的每种取值组合生成一条记录。不选时，全部记录汇总为一条。</translation>
 </message>
@@ -3141,6 +3453,22 @@ At random, the counts are exact. Models below it learn from the training records
 <message>
 <source>Only a nugget has a 'builder', which must be a modeling node.</source>
 <translation>只有模型块才有 'builder'，且它必须是建模节点。</translation>
+</message>
+<message>
+<source>Only a single tree has a plain form.</source>
+<translation>只有单棵树才有简单形式。</translation>
+</message>
+<message>
+<source>Only one of '{first}' and '{second}' has {names}.</source>
+<translation>“{first}”和“{second}”中只有一个含有 {names}。</translation>
+</message>
+<message>
+<source>Only the data tells which values of '{name}' are declared missing.</source>
+<translation>只有看到数据，才能知道“{name}”的哪些值被声明为缺失。</translation>
+</message>
+<message>
+<source>Only trees and rule sets can be written as rules.</source>
+<translation>只有树和规则集才能写成规则。</translation>
 </message>
 <message>
 <source>Open</source>
@@ -3231,8 +3559,16 @@ At random, the counts are exact. Models below it learn from the training records
 <translation>覆盖某项设置。</translation>
 </message>
 <message>
+<source>PMML and SQL score exactly as the nugget does. Rules are for people to read.</source>
+<translation>PMML 和 SQL 的评分与模型块完全一致。规则供人阅读。</translation>
+</message>
+<message>
 <source>PRISM</source>
 <translation>PRISM</translation>
+</message>
+<message>
+<source>PSI</source>
+<translation>PSI</translation>
 </message>
 <message>
 <source>Pan and zoom</source>
@@ -3343,6 +3679,10 @@ At random, the counts are exact. Models below it learn from the training records
 <translation>以 JSON 格式输出，并附上各设置的结构定义。</translation>
 </message>
 <message>
+<source>Print a JSON Schema for stream files.</source>
+<translation>输出数据流文件的 JSON Schema。</translation>
+</message>
+<message>
 <source>Print one JSON object, keyed by node.</source>
 <translation>输出一个以节点为键的 JSON 对象。</translation>
 </message>
@@ -3409,6 +3749,10 @@ At random, the counts are exact. Models below it learn from the training records
 <message>
 <source>Put the inputs together first, and bin or fill below that.</source>
 <translation>请先将各输入汇合，再在其下游分箱或填充。</translation>
+</message>
+<message>
+<source>Put the stream's data in its place, or give its path with -P.</source>
+<translation>请把数据流的数据放回原处，或用 -P 给出其路径。</translation>
 </message>
 <message>
 <source>Puts the records of its inputs one after another, in the order of their links.
@@ -3483,8 +3827,16 @@ It looks at the training records only. A missing value is a category of its own.
 <translation>比率</translation>
 </message>
 <message>
+<source>Read all the files of a folder</source>
+<translation>读取文件夹中的全部文件</translation>
+</message>
+<message>
 <source>Read as numbers</source>
 <translation>按数值读取</translation>
+</message>
+<message>
+<source>Read each with a source of its own, and join them with Append.</source>
+<translation>请为每个文件各用一个数据源，再用“追加”节点合并。</translation>
 </message>
 <message>
 <source>Read it as text, with the source's 'text_fields'.</source>
@@ -3511,10 +3863,10 @@ It looks at the training records only. A missing value is a category of its own.
 <translation>读取 Parquet 文件。</translation>
 </message>
 <message>
-<source>Reads a data file of SPSS, SAS or Stata, with its labels.
+<source>Reads a data file of SPSS, SAS or Stata, with its labels. Its ending tells which.
 
 An SPSS file's measurement levels and declared missing values are kept too.</source>
-<translation>读取 SPSS、SAS 或 Stata 数据文件及其标签。
+<translation>读取 SPSS、SAS 或 Stata 数据文件及其标签。格式根据扩展名判断。
 
 SPSS 文件中的测量级别和已声明的缺失值也会保留。</translation>
 </message>
@@ -3647,6 +3999,14 @@ Titles above the table and a row of totals below it are passed over. A formula g
 <translation>请删除一条指向它的连接。</translation>
 </message>
 <message>
+<source>Remove it from the data, and train the model again.</source>
+<translation>请从数据中去掉它，再重新训练模型。</translation>
+</message>
+<message>
+<source>Remove it from the data, or export the model as SQL.</source>
+<translation>请从数据中去掉它，或把模型导出为 SQL。</translation>
+</message>
+<message>
 <source>Remove it.</source>
 <translation>请将其删除。</translation>
 </message>
@@ -3677,6 +4037,10 @@ Titles above the table and a row of totals below it are passed over. A formula g
 <message>
 <source>Rename</source>
 <translation>重命名</translation>
+</message>
+<message>
+<source>Rename one in the data, or export the model as PMML.</source>
+<translation>请在数据中重命名其中一个，或把模型导出为 PMML。</translation>
 </message>
 <message>
 <source>Renamed for SPSS, with their names as labels: {names}.</source>
@@ -3771,6 +4135,10 @@ Titles above the table and a row of totals below it are passed over. A formula g
 <translation>规则</translation>
 </message>
 <message>
+<source>Rules as text</source>
+<translation>规则文本</translation>
+</message>
+<message>
 <source>Rules fired</source>
 <translation>触发的规则</translation>
 </message>
@@ -3783,8 +4151,16 @@ Titles above the table and a row of totals below it are passed over. A formula g
 <translation>运行数据流的输出和导出节点，并显示结果。</translation>
 </message>
 <message>
+<source>Run again when no program is writing there.</source>
+<translation>请在没有程序写入该处时重新运行。</translation>
+</message>
+<message>
 <source>Run all</source>
 <translation>全部运行</translation>
+</message>
+<message>
+<source>Run at {time} with FlowStudio {version}.</source>
+<translation>于 {time} 用 FlowStudio {version} 运行。</translation>
 </message>
 <message>
 <source>Run it again.</source>
@@ -3795,6 +4171,10 @@ Titles above the table and a row of totals below it are passed over. A formula g
 <translation>请重新运行其建模节点，或使用 --retrain。</translation>
 </message>
 <message>
+<source>Run on a Dask cluster.</source>
+<translation>在 Dask 集群上运行。</translation>
+</message>
+<message>
 <source>Run only this node.</source>
 <translation>只运行此节点。</translation>
 </message>
@@ -3803,8 +4183,16 @@ Titles above the table and a row of totals below it are passed over. A formula g
 <translation>运行所选节点</translation>
 </message>
 <message>
+<source>Run the stream first, and keep its models: flowstudio run STREAM --save STREAM.</source>
+<translation>请先运行数据流并保留其模型：flowstudio run STREAM --save STREAM。</translation>
+</message>
+<message>
 <source>Running</source>
 <translation>正在运行</translation>
+</message>
+<message>
+<source>Running on a cluster needs Dask.</source>
+<translation>在集群上运行需要 Dask。</translation>
 </message>
 <message>
 <source>SD</source>
@@ -3821,6 +4209,14 @@ Titles above the table and a row of totals below it are passed over. A formula g
 <message>
 <source>SPSS, SAS, Stata</source>
 <translation>SPSS、SAS、Stata</translation>
+</message>
+<message>
+<source>SQL cannot hold the null character in {text}.</source>
+<translation>SQL 无法表示 {text} 中的空字符。</translation>
+</message>
+<message>
+<source>SQL may not tell the fields {names} apart.</source>
+<translation>SQL 可能无法区分字段 {names}。</translation>
 </message>
 <message>
 <source>SQL to run instead. A parameter, written as ${name}, is sent as a value.</source>
@@ -3849,6 +4245,10 @@ Titles above the table and a row of totals below it are passed over. A formula g
 <message>
 <source>Save the changes to '{name}'?</source>
 <translation>是否保存对“{name}”的更改？</translation>
+</message>
+<message>
+<source>Save the sheet by itself, or as a text file.</source>
+<translation>请单独保存该工作表，或另存为文本文件。</translation>
 </message>
 <message>
 <source>Save the stream as UTF-8.</source>
@@ -3881,6 +4281,14 @@ Titles above the table and a row of totals below it are passed over. A formula g
 <message>
 <source>Score bands</source>
 <translation>得分分段数</translation>
+</message>
+<message>
+<source>Score prepared fields, as they reach the nugget</source>
+<translation>对已准备好的字段（即到达模型块的字段）评分</translation>
+</message>
+<message>
+<source>Score the fields that reach the nugget, instead of those of the source.</source>
+<translation>对到达模型块的字段评分，而不是数据源的字段。</translation>
 </message>
 <message>
 <source>Score with them</source>
@@ -3921,6 +4329,10 @@ Running a modeling node makes a nugget, and running that node again refreshes it
 <message>
 <source>Select node, for the selection</source>
 <translation>选择节点：所选内容</translation>
+</message>
+<message>
+<source>Select one at least.</source>
+<translation>请至少选择一个。</translation>
 </message>
 <message>
 <source>Semicolon</source>
@@ -3987,6 +4399,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>工作表</translation>
 </message>
 <message>
+<source>Shift</source>
+<translation>偏移</translation>
+</message>
+<message>
 <source>Shortcuts</source>
 <translation>快捷键</translation>
 </message>
@@ -4031,6 +4447,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>简体中文（GB18030）</translation>
 </message>
 <message>
+<source>Skipped: the data has no {names}.</source>
+<translation>已跳过：数据中没有 {names}。</translation>
+</message>
+<message>
 <source>Smoothing</source>
 <translation>平滑</translation>
 </message>
@@ -4063,12 +4483,24 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>请使其写法与训练数据一致。</translation>
 </message>
 <message>
+<source>Spell them as in training, as with a Reclassify node, or train it again.</source>
+<translation>请按训练时的写法书写（例如用“重新分类”节点），或重新训练。</translation>
+</message>
+<message>
+<source>Stable</source>
+<translation>稳定</translation>
+</message>
+<message>
 <source>Standard deviation</source>
 <translation>标准差</translation>
 </message>
 <message>
 <source>Standard error</source>
 <translation>标准误</translation>
+</message>
+<message>
+<source>Start some, with 'dask worker'.</source>
+<translation>请用“dask worker”启动一些。</translation>
 </message>
 <message>
 <source>Statistic</source>
@@ -4097,6 +4529,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <message>
 <source>Stratify by</source>
 <translation>分层字段</translation>
+</message>
+<message>
+<source>Stream</source>
+<translation>数据流</translation>
 </message>
 <message>
 <source>Streams</source>
@@ -4235,12 +4671,20 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>.names 文件，或同一文件夹中有对应 .names 文件的样本文件。</translation>
 </message>
 <message>
+<source>The DataFrame has no columns.</source>
+<translation>该 DataFrame 没有任何列。</translation>
+</message>
+<message>
+<source>The JSON has too long a number.</source>
+<translation>JSON 中有数字过长。</translation>
+</message>
+<message>
 <source>The JSON is broken at line {line}, column {column}: {reason}.</source>
 <translation>JSON 在第 {line} 行第 {column} 列有误：{reason}。</translation>
 </message>
 <message>
-<source>The JSON is nested too deeply, or has too long a number.</source>
-<translation>JSON 嵌套过深，或其中有数字过长。</translation>
+<source>The JSON is nested too deeply: more than {most} levels.</source>
+<translation>JSON 嵌套过深：超过了 {most} 层。</translation>
 </message>
 <message>
 <source>The address holds a password, which would be saved with the stream. Put that in the keyring, or in an environment variable that 'password_variable' names.</source>
@@ -4279,8 +4723,16 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>要寻找的类别；默认为标志的真值，非标志目标则为最稀有的类别。对于数值目标，大于此值即为命中；默认以中位数为界。</translation>
 </message>
 <message>
+<source>The cluster at '{address}' failed: {reason}</source>
+<translation>“{address}”处的集群出错：{reason}</translation>
+</message>
+<message>
 <source>The confidence of {names} is gone.</source>
 <translation>{names} 的置信度字段已不存在。</translation>
+</message>
+<message>
+<source>The connection was lost.</source>
+<translation>连接已断开。</translation>
 </message>
 <message>
 <source>The data has changed since the stream's models were trained.</source>
@@ -4289,6 +4741,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <message>
 <source>The data has no such field. Clear this row to forget it.</source>
 <translation>数据中没有此字段。清除此行即可移除其设置。</translation>
+</message>
+<message>
+<source>The data has no {names}, so no record is dropped for its value of that.</source>
+<translation>数据中没有 {names}，因此不会因它的取值而丢弃任何记录。</translation>
 </message>
 <message>
 <source>The data has no {names}.</source>
@@ -4407,6 +4863,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>要更改取值的字段。</translation>
 </message>
 <message>
+<source>The file '{path}' changed while it was in use.</source>
+<translation>文件“{path}”在使用过程中发生了变化。</translation>
+</message>
+<message>
 <source>The file '{path}' does not exist.</source>
 <translation>文件“{path}”不存在。</translation>
 </message>
@@ -4415,12 +4875,12 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>文件“{path}”为空。</translation>
 </message>
 <message>
-<source>The file to read.</source>
-<translation>要读取的文件。</translation>
+<source>The file '{path}' vanished while it was in use.</source>
+<translation>文件“{path}”在使用过程中消失了。</translation>
 </message>
 <message>
-<source>The file to read. Its ending tells its format.</source>
-<translation>要读取的文件。格式根据扩展名判断。</translation>
+<source>The file to read; or a folder, or a pattern with *, for several.</source>
+<translation>要读取的文件；如有多个，可填文件夹或带 * 的模式。</translation>
 </message>
 <message>
 <source>The file to write. An earlier one is replaced only when the new one is complete.</source>
@@ -4437,6 +4897,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <message>
 <source>The first row is read as data, not as names.</source>
 <translation>第一行已作为数据读取，而非字段名。</translation>
+</message>
+<message>
+<source>The first rule that applies decides.</source>
+<translation>由第一条适用的规则决定。</translation>
 </message>
 <message>
 <source>The first {count} fields are drawn.</source>
@@ -4479,12 +4943,36 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>数字中小数部分之前的符号。</translation>
 </message>
 <message>
+<source>The members vote, each with its confidence.</source>
+<translation>各成员按各自的置信度投票。</translation>
+</message>
+<message>
+<source>The members vote.</source>
+<translation>各成员投票。</translation>
+</message>
+<message>
+<source>The members' results are added up.</source>
+<translation>各成员的结果相加。</translation>
+</message>
+<message>
+<source>The members' results are averaged.</source>
+<translation>各成员的结果取平均。</translation>
+</message>
+<message>
 <source>The memory is full.</source>
 <translation>内存不足。</translation>
 </message>
 <message>
 <source>The model did not learn from this very table, so every record is marked New.</source>
 <translation>模型不是用这张数据表训练的，因此所有记录都标记为 New。</translation>
+</message>
+<message>
+<source>The model has too many fields or classes for the columns that SQL allows.</source>
+<translation>模型的字段或类别过多，超出了 SQL 允许的列数。</translation>
+</message>
+<message>
+<source>The model knows {texts} in '{name}', which pandas may have read as missing. If so, read the file with keep_default_na=False.</source>
+<translation>模型在“{name}”中见过 {texts}，而 pandas 可能已把它读成缺失值。若是如此，请用 keep_default_na=False 读取文件。</translation>
 </message>
 <message>
 <source>The model learned from these records under another partition, or under none.</source>
@@ -4539,8 +5027,16 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>节点类型“{id}”已存在。</translation>
 </message>
 <message>
+<source>The node type '{id}' lacks a title or a palette.</source>
+<translation>节点类型“{id}”缺少标题或所属面板。</translation>
+</message>
+<message>
 <source>The node type '{type}' is not installed.</source>
 <translation>未安装节点类型“{type}”。</translation>
+</message>
+<message>
+<source>The nugget, or its modeling node.</source>
+<translation>模型块，或其建模节点。</translation>
 </message>
 <message>
 <source>The numbers or dates to count.</source>
@@ -4553,6 +5049,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <message>
 <source>The order of '{name}' leaves out {values}.</source>
 <translation>“{name}”的顺序中遗漏了 {values}。</translation>
+</message>
+<message>
+<source>The parameter '{name}' cannot be {value}.</source>
+<translation>参数“{name}”不能是 {value}。</translation>
 </message>
 <message>
 <source>The partition field '{name}' has the value '{value}'.</source>
@@ -4575,6 +5075,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>未能加载插件“{name}”：{reason}</translation>
 </message>
 <message>
+<source>The population stability index (PSI) compares these {count:,} records with those that the model learned from. From 0.1 above chance a shift is moderate, and from 0.25 large. Fewer than 100 records cannot tell.</source>
+<translation>群体稳定性指数（PSI）把这 {count:,} 条记录与模型训练所用的记录相比较。比随机水平高出 0.1 以上为中等偏移，高出 0.25 以上为显著偏移。记录少于 100 条时无法判断。</translation>
+</message>
+<message>
 <source>The predictions to combine. By default, those of every nugget above.</source>
 <translation>要合成的预测。默认为上游所有模型块的预测。</translation>
 </message>
@@ -4587,6 +5091,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>先验概率</translation>
 </message>
 <message>
+<source>The query gives no columns.</source>
+<translation>该查询没有返回任何列。</translation>
+</message>
+<message>
 <source>The same name</source>
 <translation>同名字段</translation>
 </message>
@@ -4597,6 +5105,14 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <message>
 <source>The same seed and the same records give the same sample.</source>
 <translation>随机种子和记录相同时，得到的样本也相同。</translation>
+</message>
+<message>
+<source>The scheduler at '{address}' has no workers.</source>
+<translation>“{address}”处的调度器没有工作进程。</translation>
+</message>
+<message>
+<source>The scheduler has no address.</source>
+<translation>没有给出调度器的地址。</translation>
 </message>
 <message>
 <source>The separator must be one character, and not a quote.</source>
@@ -4635,6 +5151,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>此数据流的格式版本为 {found}，来自更高版本的 FlowStudio。</translation>
 </message>
 <message>
+<source>The stream has more than {nodes:,} nodes or {links:,} links.</source>
+<translation>数据流的节点超过 {nodes:,} 个，或连线超过 {links:,} 条。</translation>
+</message>
+<message>
 <source>The stream has no node '{id}'.</source>
 <translation>数据流中没有节点“{id}”。</translation>
 </message>
@@ -4657,6 +5177,14 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <message>
 <source>The table '{name}' exists already.</source>
 <translation>数据表“{name}”已存在。</translation>
+</message>
+<message>
+<source>The table for SQL.</source>
+<translation>SQL 所用的表。</translation>
+</message>
+<message>
+<source>The table has no name.</source>
+<translation>该表没有名称。</translation>
 </message>
 <message>
 <source>The table is empty.</source>
@@ -4697,6 +5225,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <message>
 <source>The target '{name}' is typeless.</source>
 <translation>目标“{name}”是无类型字段。</translation>
+</message>
+<message>
+<source>The text {text} holds a broken character.</source>
+<translation>文本 {text} 含有损坏的字符。</translation>
 </message>
 <message>
 <source>The training records are all of one class, so the tree is one leaf.</source>
@@ -4743,12 +5275,16 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>“{name}”中的权重并非都是 0 到 10^15 之间的数值。</translation>
 </message>
 <message>
-<source>The workbook to read.</source>
-<translation>要读取的工作簿。</translation>
+<source>The workbook to read; or a folder, or a pattern with *, for several.</source>
+<translation>要读取的工作簿；如有多个，可填文件夹或带 * 的模式。</translation>
 </message>
 <message>
 <source>The workbook to write. An earlier one is replaced, other sheets and all.</source>
 <translation>要写入的工作簿。原有的工作簿会被整个替换，包括其中的其他工作表。</translation>
+</message>
+<message>
+<source>The worker at '{address}' lacks FlowStudio {version}.</source>
+<translation>“{address}”处的工作进程没有 FlowStudio {version}。</translation>
 </message>
 <message>
 <source>The working is kept for at most {most} records.</source>
@@ -4761,6 +5297,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <message>
 <source>Theme</source>
 <translation>主题</translation>
+</message>
+<message>
+<source>There are more than {most:,} fields.</source>
+<translation>字段超过了 {most:,} 个。</translation>
 </message>
 <message>
 <source>There are more than {most:,} training rows.</source>
@@ -4797,6 +5337,14 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <message>
 <source>There is no field '{name}'.</source>
 <translation>没有字段“{name}”。</translation>
+</message>
+<message>
+<source>There is no file such as '{path}'.</source>
+<translation>没有与“{path}”匹配的文件。</translation>
+</message>
+<message>
+<source>There is no format '{name}'.</source>
+<translation>没有“{name}”这种格式。</translation>
 </message>
 <message>
 <source>There is no partition. If the model learned from these records, these are training figures, and better than it will do on new ones.</source>
@@ -4863,6 +5411,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>这两个节点已经相连。</translation>
 </message>
 <message>
+<source>Those that differ from their defaults are in bold.</source>
+<translation>与默认值不同的以粗体显示。</translation>
+</message>
+<message>
 <source>Three models, compared and combined</source>
 <translation>比较并组合三个模型</translation>
 </message>
@@ -4899,6 +5451,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <translation>训练</translation>
 </message>
 <message>
+<source>Train a model first.</source>
+<translation>请先训练一个模型。</translation>
+</message>
+<message>
 <source>Train again, instead of using stored models.</source>
 <translation>重新训练，不使用已保存的模型。</translation>
 </message>
@@ -4929,6 +5485,10 @@ Give one field the role Target, for models to predict. Fields that you leave alo
 <message>
 <source>Trained</source>
 <translation>训练时间</translation>
+</message>
+<message>
+<source>Trained in this run.</source>
+<translation>在本次运行中训练。</translation>
 </message>
 <message>
 <source>Trained on</source>
@@ -4995,6 +5555,10 @@ It ranks them by cross-validation on the training records alone, and shows a lea
 <translation>类型</translation>
 </message>
 <message>
+<source>Type it again.</source>
+<translation>请重新输入。</translation>
+</message>
+<message>
 <source>Type it in, or paste it.</source>
 <translation>请手动输入或粘贴。</translation>
 </message>
@@ -5035,6 +5599,10 @@ It ranks them by cross-validation on the training records alone, and shows a lea
 <translation>撤销</translation>
 </message>
 <message>
+<source>Unseen</source>
+<translation>未见过</translation>
+</message>
+<message>
 <source>Untitled</source>
 <translation>未命名</translation>
 </message>
@@ -5057,6 +5625,10 @@ It ranks them by cross-validation on the training records alone, and shows a lea
 <message>
 <source>Use fewer rows or fields.</source>
 <translation>请减少行数或字段数。</translation>
+</message>
+<message>
+<source>Use fewer, or check that each record is on a line of its own.</source>
+<translation>请减少字段，或检查每条记录是否各占一行。</translation>
 </message>
 <message>
 <source>Used</source>
@@ -5135,6 +5707,10 @@ It ranks them by cross-validation on the training records alone, and shows a lea
 <translation>选取一条记录的成本，无论是否命中。</translation>
 </message>
 <message>
+<source>What it does to '{name}', which the model uses, cannot be exported.</source>
+<translation>模型用到了“{name}”，而该节点对它的处理无法导出。</translation>
+</message>
+<message>
 <source>What it holds where it is false.</source>
 <translation>标志为假时的值。</translation>
 </message>
@@ -5169,6 +5745,14 @@ It ranks them by cross-validation on the training records alone, and shows a lea
 <message>
 <source>What values stand for, by value.</source>
 <translation>各个值所代表的含义。</translation>
+</message>
+<message>
+<source>Where a tested value is missing, another field stands in for it.</source>
+<translation>被检验的值缺失时，由另一个字段代替。</translation>
+</message>
+<message>
+<source>Where a tested value is missing, the record is divided among the rules.</source>
+<translation>被检验的值缺失时，记录按比例分给各条规则。</translation>
 </message>
 <message>
 <source>Where it is false or null, the other formula is used.</source>
@@ -5247,12 +5831,20 @@ It ranks them by cross-validation on the training records alone, and shows a lea
 <translation>请填写数值。</translation>
 </message>
 <message>
+<source>Write a trained model as PMML, SQL or rules.</source>
+<translation>把已训练的模型写成 PMML、SQL 或规则。</translation>
+</message>
+<message>
 <source>Write each link as ["from", "to"].</source>
 <translation>每条连接请写成 ["from", "to"] 的形式。</translation>
 </message>
 <message>
 <source>Write it as postgresql://user@host/name.</source>
 <translation>请写成 postgresql://user@host/name 的形式。</translation>
+</message>
+<message>
+<source>Write it to another folder.</source>
+<translation>请写到其他文件夹。</translation>
 </message>
 <message>
 <source>Write one in its settings.</source>
@@ -5263,12 +5855,20 @@ It ranks them by cross-validation on the training records alone, and shows a lea
 <translation>路径中请使用正斜杠。</translation>
 </message>
 <message>
-<source>Write the results, with their charts, as one page.</source>
-<translation>将结果连同图表写成一个网页。</translation>
+<source>Write the node's id, a dot and the setting.</source>
+<translation>请依次写出节点的 id、一个点和设置名。</translation>
+</message>
+<message>
+<source>Write the results, the models and the stream as one page.</source>
+<translation>把结果、模型和数据流写成一个网页。</translation>
 </message>
 <message>
 <source>Write the stream with its new models.</source>
 <translation>保存数据流及其新模型。</translation>
+</message>
+<message>
+<source>Write to this file, instead of standard output.</source>
+<translation>写入此文件，而不是标准输出。</translation>
 </message>
 <message>
 <source>Write {word}.</source>
@@ -5303,6 +5903,10 @@ SPSS 不允许的名称会改为合法名称，原名称则用作字段的标签
 <translation>Excel 无法存放以下字段的值，因此已按文本写出：{names}。</translation>
 </message>
 <message>
+<source>Written out in full, '{path}' has more than {most:,} values.</source>
+<translation>完整展开后，“{path}”的值超过 {most:,} 个。</translation>
+</message>
+<message>
 <source>Wrong</source>
 <translation>错误数</translation>
 </message>
@@ -5311,12 +5915,20 @@ SPSS 不允许的名称会改为合法名称，原名称则用作字段的标签
 <translation>已写入“{path}”。</translation>
 </message>
 <message>
+<source>Wrote the model to '{path}'.</source>
+<translation>已把模型写入“{path}”。</translation>
+</message>
+<message>
 <source>Wrote {count:,} records to '{path}'.</source>
 <translation>已将 {count:,} 条记录写入“{path}”。</translation>
 </message>
 <message>
 <source>X</source>
 <translation>X</translation>
+</message>
+<message>
+<source>XML cannot hold the control character in {text}.</source>
+<translation>XML 无法表示 {text} 中的控制字符。</translation>
 </message>
 <message>
 <source>Y</source>
@@ -5415,6 +6027,10 @@ SPSS 不允许的名称会改为合法名称，原名称则用作字段的标签
 <translation>n</translation>
 </message>
 <message>
+<source>only a part of it was written</source>
+<translation>只写入了一部分</translation>
+</message>
+<message>
 <source>p</source>
 <translation>p</translation>
 </message>
@@ -5503,6 +6119,10 @@ SPSS 不允许的名称会改为合法名称，原名称则用作字段的标签
 <translation>{count} 棵树的集成</translation>
 </message>
 <message>
+<source>{files} declare other missing values in {names}.</source>
+<translation>{files} 在 {names} 中声明了不同的缺失值。</translation>
+</message>
+<message>
 <source>{level:g}% interval</source>
 <translation>{level:g}% 置信区间</translation>
 </message>
@@ -5517,6 +6137,26 @@ SPSS 不允许的名称会改为合法名称，原名称则用作字段的标签
 <message>
 <source>{name} is valid.</source>
 <translation>{name} 校验通过。</translation>
+</message>
+<message>
+<source>{node}: 1 record in {seconds:.1f} s</source>
+<translation>{node}：1 条记录，用时 {seconds:.1f} 秒</translation>
+</message>
+<message>
+<source>{node}: done in {seconds:.1f} s</source>
+<translation>{node}：完成，用时 {seconds:.1f} 秒</translation>
+</message>
+<message>
+<source>{node}: still running after {seconds:.0f} s</source>
+<translation>{node}：已运行 {seconds:.0f} 秒，仍在继续</translation>
+</message>
+<message>
+<source>{node}: {done:.0%} after {seconds:.0f} s</source>
+<translation>{node}：已运行 {seconds:.0f} 秒，完成 {done:.0%}</translation>
+</message>
+<message>
+<source>{node}: {rows:,} records in {seconds:.1f} s</source>
+<translation>{node}：{rows:,} 条记录，用时 {seconds:.1f} 秒</translation>
 </message>
 <message>
 <source>{partition}, at the cut-off {cutoff:g}</source>

@@ -1,16 +1,22 @@
 import re
 import runpy
+import shlex
 
+import pandas as pd
 import pytest
+from click.testing import CliRunner
 
 import flowstudio
+from flowstudio.cli import commands
+from flowstudio.engine.storage import save_stream
 from flowstudio.examples import copy_examples
+from flowstudio.exporting import scoring_stream
 from flowstudio.expressions.checking import WORDS
 from flowstudio.expressions.functions import FUNCTIONS
 
 from .support import ROOT, TEXTBOOK, run_node
 
-PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").glob("*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")])
 
 
 def blocks(language):
@@ -28,6 +34,30 @@ def test_the_python_in_the_manual_runs(code, bench, monkeypatch):
     assert runpy.run_path(str(bench.write("shown.py", code)))
 
 
+def commands_in(page):
+    shown = "".join(re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
+    return [shlex.split(own, comments=True) for own in re.findall(r"(?m)^flowstudio (.*)", shown)]
+
+
+@pytest.mark.parametrize("page", list(filter(commands_in, PAGES)), ids=lambda page: page.name)
+def test_the_commands_in_the_manual_run(page, bench, monkeypatch):
+    for folder in (bench.folder, bench.folder / "examples"):
+        copy_examples(folder)
+    monkeypatch.chdir(bench.folder)
+    pd.read_csv("german-credit.csv").drop(columns="risk")[:200].to_csv("may.csv", index=False)
+    trained = flowstudio.load("credit-risk.json").run().stream
+    scoring = scoring_stream(trained.stream, trained.engine, "scored")
+    save_stream(scoring, bench.folder / "scoring.json", trained.engine.registry)
+    for arguments in commands_in(page):
+        done = CliRunner().invoke(commands, arguments, catch_exceptions=False)
+        assert done.exit_code == 0, done.output
+
+
+def test_the_node_reference_is_that_of_the_code():
+    script = runpy.run_path(str(ROOT / "docs" / "node_reference.py"))
+    assert script["PAGE"].read_text("utf-8") == script["reference"](), script["__doc__"]
+
+
 @pytest.mark.parametrize("code", blocks("json"))
 def test_the_streams_in_the_manual_run(code, bench):
     copy_examples(bench.folder)
@@ -36,8 +66,13 @@ def test_the_streams_in_the_manual_run(code, bench):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        assert (target := page.parent / (file or page.name)).exists()
+        if heading:
+            titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert heading in {
+                re.sub(r"[^\w -]", "", own.lower()).replace(" ", "-") for own in titles
+            }
 
 
 @pytest.mark.parametrize("code", blocks("clem"))

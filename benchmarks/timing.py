@@ -12,6 +12,7 @@ from flowstudio.engine.registry import installed
 
 from .tables import MOST_ROWS, SHAPES
 
+STOPPED = "the peer was stopped, and takes longer"
 _STORAGES = {"f": Storage.REAL, "i": Storage.INTEGER, "M": Storage.DATE}
 
 
@@ -56,7 +57,7 @@ class Timing:
         line = f"{self.work:34} {self.table:10} {self.rows:>10,} {self.ours:9.4g} {self.unit:2}"
         if self.peer:
             line += f" {self.peer:>12} {self.theirs:9.4g} {self.ratio:7.2f} x, goal {self.goal:.3g}"
-            line += " MISSED" * (self.ratio < self.goal)
+            line += " MISSED" * (self.ratio < self.goal and STOPPED not in self.remark)
         return f"{line}  {self.remark}".rstrip()
 
 

@@ -14,7 +14,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from flowstudio.estimators import C50Classifier, CARTClassifier, CARTRegressor
 
 from . import tables
-from .timing import Timing, best_seconds
+from .timing import STOPPED, Timing, best_seconds
 
 C50 = {
     "C5.0, tree": ({}, "control = C5.0Control(subset = FALSE)"),
@@ -43,7 +43,7 @@ def in_r(options, file, learner, arguments):
     try:
         done = subprocess.run(command, check=True, capture_output=True, timeout=options.patience)
     except subprocess.TimeoutExpired:
-        return options.patience, "the peer was stopped"
+        return options.patience, STOPPED
     took, size = map(float, done.stdout.split())
     return took, f"{size:.0f}"
 

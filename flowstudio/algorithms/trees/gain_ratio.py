@@ -9,7 +9,7 @@ from .criteria import ENTROPY
 from .cuts import CutSpace, allowed_cuts, best_cut, count_cuts
 from .entries import case_of, count_classes
 from .error_limit import ALLOWANCE, Confidence, estimated_errors
-from .grouping import search_groups
+from .grouping import search_groups, ways_to_group
 from .impurity import bits_after_cut, largest_of, log2, total_of, two_sides
 from .level import Candidates, Level
 from .multiway import search_categories
@@ -43,6 +43,7 @@ class GainRatio:
         self._data, self._minimum = data, float(minimum_records)
         self._groups, self._alpha, self._pruned_by = groups, chimerge_alpha, pruned_by
         self._search_numbers = _search_mdlp_cuts if mdlp_cuts else _search_cuts
+        self._ways = ways_to_group(min(data.categories.max(initial=0), data.rows) * groups)
         per_class = data.weights.sum() / data.classes
         self._blend = float(np.interp(per_class, [_SMALL_CLASS, _LARGE_CLASS], [0.0, 1.0]))
 
@@ -68,7 +69,7 @@ class GainRatio:
                 found,
             )
         if self._groups:
-            search_groups(data, level, fields, self._alpha, minimum, found)
+            search_groups(data, level, fields, self._alpha, minimum, self._ways, found)
         else:
             search_categories(data, level, fields, ENTROPY, minimum, found)
 

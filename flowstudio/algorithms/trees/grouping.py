@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..binning.chimerge import Merges, Stopping, critical_value, merge_any
-from ..compiled import kernel, routine
+from ..compiled import inlined, kernel, routine
 from ..dataset import TOLERANCE, Dataset, Floats, Integers
-from .impurity import bits_of, log2, n_log_n, total_of
+from .impurity import bits_of, n_log_n, total_of
 from .level import Candidates, Level
 from .search import known_classes, offer_by_entropy, tabulate
 
@@ -25,8 +25,19 @@ class _Space(NamedTuple):
     losses: Floats
     shrinkages: Floats
     """For each pair of groups, the gain and the split entropy that merging them gives up."""
-    ways: Floats
-    """log2 of the number of ways to put the categories into so many groups."""
+    terms: Floats
+    """For each group, n log n of its weight in each class and last of its whole weight."""
+    weights: Floats
+    bits: Floats
+
+
+def ways_to_group(most: int) -> Floats:
+    """[n, k] is log2 of the ways to put n things into k groups: Stirling's second numbers."""
+    ways, logs = np.full((most + 1, most + 1), -np.inf), np.log2(np.arange(1, most + 1))
+    ways[0, 0] = 0
+    for count in range(1, most + 1):
+        ways[count, 1:] = np.logaddexp2(ways[count - 1, 1:] + logs, ways[count - 1, :-1])
+    return ways
 
 
 def search_groups(
@@ -35,6 +46,7 @@ def search_groups(
     fields: range,
     alpha: float | None,
     minimum: float,
+    ways: Floats,
     found: Candidates,
 ) -> None:
     """By ChiMerge at the level `alpha`, or by gain ratio if that is None."""
@@ -48,11 +60,14 @@ def search_groups(
         np.empty(most, np.int64),
         np.empty((most, most)),
         np.empty((most, most)),
-        np.empty(most + 1),
+        np.empty((most, data.classes + 1)),
+        np.empty(most),
+        np.empty(most),
     )
     critical = critical_value(alpha, data.classes) if alpha else -1.0
     stopping = Stopping(critical, 0.0, 2, int(most))
-    _search(level, fields.start, fields.stop, data.categories, stopping, minimum, space, found)
+    shared = level, fields.start, fields.stop, data.categories
+    _search(*shared, stopping, minimum, ways, space, found)
 
 
 @kernel
@@ -63,6 +78,7 @@ def _search(
     categories: Integers,
     stopping: Stopping,
     minimum: float,
+    ways: Floats,
     space: _Space,
     found: Candidates,
 ) -> None:
@@ -75,13 +91,15 @@ def _search(
             if held < 2:
                 continue
             if stopping.critical >= 0:
-                unrecorded = Merges(space.owner[:0], space.owner[:0], space.ways[:0])
+                unrecorded = Merges(space.owner[:0], space.owner[:0], space.bits[:0])
                 merge_any(space.table[:held], stopping, space.losses, space.best_owner, unrecorded)
-                groups, bits, sizes = _measure(space.table, space.best_owner[:held], least)
-                _count_ways(space.ways, held)
-                split = groups, bits + (space.ways[groups] if groups else 0.0), sizes
+                for group in range(held):
+                    _weigh_group(space, group)
+                groups, bits, sizes = _measure(space, space.best_owner[:held], least)
+                split = groups, bits + (ways[held, groups] if groups else 0.0), sizes
             else:
-                split = _merge_for_ratio(space, held, total_of(level.counts[node]), least)
+                weight = total_of(level.counts[node])
+                split = _merge_for_ratio(space, held, weight, least, ways[held])
             if split[0]:
                 offer_by_entropy(level, found, field, node, space.known, split)
                 grouping, groups = found.grouping[field][level.starts[node] :], 0
@@ -92,84 +110,89 @@ def _search(
 
 
 @routine
-def _measure(table: Floats, owner: Integers, least: float) -> tuple[int, float, float]:
+def _weigh_group(space: _Space, group: int) -> None:
+    counts, terms = space.table[group], space.terms[group]
+    space.weights[group] = total_of(counts)
+    space.bits[group] = terms[len(counts)] = n_log_n(space.weights[group])
+    for label in range(len(counts)):
+        terms[label] = n_log_n(counts[label])
+        space.bits[group] -= terms[label]
+
+
+@routine
+def _measure(space: _Space, owner: Integers, least: float) -> tuple[int, float, float]:
     """As `offer_by_entropy` takes it, with no branches unless two groups are big enough."""
     groups = big_enough = 0
     bits = sizes = 0.0
     for group in range(len(owner)):
         if owner[group] == group:
             groups += 1
-            big_enough += total_of(table[group]) >= least
-            bits += bits_of(table[group])
-            sizes += n_log_n(total_of(table[group]))
+            big_enough += space.weights[group] >= least
+            bits += space.bits[group]
+            sizes += space.terms[group, len(space.known)]
     return groups if big_enough >= 2 else 0, bits, sizes
 
 
-@routine
+@inlined
 def _weigh_pair(space: _Space, first: int, second: int) -> None:
-    one, other = space.table[first], space.table[second]
-    shrinkage = (
-        n_log_n(total_of(one) + total_of(other)) - n_log_n(total_of(one)) - n_log_n(total_of(other))
-    )
-    loss = shrinkage
-    for label in range(len(one)):
-        loss -= n_log_n(one[label] + other[label]) - n_log_n(one[label]) - n_log_n(other[label])
+    table, terms, whole = space.table, space.terms, len(space.known)
+    shrinkage = n_log_n(space.weights[first] + space.weights[second])
+    loss = shrinkage = shrinkage - terms[first, whole] - terms[second, whole]
+    for label in range(whole):
+        if table[first, label] > 0:
+            merged = n_log_n(table[first, label] + table[second, label])
+            loss -= merged - terms[first, label] - terms[second, label]
     low, high = min(first, second), max(first, second)
     space.losses[low, high], space.shrinkages[low, high] = loss, shrinkage
 
 
 @routine
-def _count_ways(ways: Floats, items: int) -> None:
-    """Stirling's numbers of the second kind, by their recurrence."""
-    ways[1] = 0.0
-    for count in range(2, items + 1):
-        ways[count] = 0.0
-        for groups in range(count - 1, 1, -1):
-            joining, alone = ways[groups] + log2(float(groups)), ways[groups - 1]
-            ways[groups] = max(joining, alone) + log2(1 + 2.0 ** -abs(joining - alone))
-
-
-@routine
 def _merge_for_ratio(
-    space: _Space, held: int, weight: float, least: float
+    space: _Space, held: int, weight: float, least: float, ways: Floats
 ) -> tuple[int, float, float]:
     """Merge the best pair until two groups are left, and keep the best division on the way."""
     owner, table = space.owner[:held], space.table
     for category in range(held):
         owner[category] = category
+        _weigh_group(space, category)
         for earlier in range(category):
-            _weigh_pair(space, earlier, category)
-    _count_ways(space.ways, held)
+            _weigh_pair(space, category, earlier)
     before = bits_of(space.known)
     undivided = n_log_n(weight) - n_log_n(weight - total_of(space.known))
     best, best_ratio = (0, 0.0, 0.0), -np.inf
     for groups in range(held, 1, -1):
-        branches, bits, sizes = _measure(table, owner, least)
-        ratio = (before - bits - space.ways[groups]) / (undivided - sizes)
+        branches, bits, sizes = _measure(space, owner, least)
+        ratio = (before - bits - ways[groups]) / (undivided - sizes)
         if branches and ratio > best_ratio - TOLERANCE:
-            best, best_ratio = (branches, bits + space.ways[groups], sizes), ratio
+            best, best_ratio = (branches, bits + ways[groups], sizes), ratio
             for category in range(held):
                 space.best_owner[category] = owner[category]
         if groups > 2:
             first, second = _best_pair(space, owner, before - bits, undivided - sizes)
             for label in range(table.shape[1]):
                 table[first, label] += table[second, label]
+            _weigh_group(space, first)
             for category in range(held):
                 owner[category] = first if owner[category] == second else owner[category]
             for group in range(held):
                 if owner[group] == group and group != first:
                     _weigh_pair(space, first, group)
+                if group < second:
+                    space.losses[group, second], space.shrinkages[group, second] = np.inf, 0.0
     return best
 
 
 @routine
 def _best_pair(space: _Space, owner: Integers, gain: float, split: float) -> tuple[int, int]:
-    best, best_ratio = (0, 0), -np.inf
+    """A group that has been merged into another has infinite losses."""
+    best, to_beat = (0, 0), -1e100
     for first in range(len(owner)):
-        for second in range(first + 1, len(owner) if owner[first] == first else 0):
-            if owner[second] == second:
-                kept = gain - space.losses[first, second]
-                ratio = kept / (split - space.shrinkages[first, second])
-                if ratio > best_ratio + TOLERANCE or best[1] == 0:
-                    best, best_ratio = (first, second), ratio
+        losses = space.losses[first][first + 1 : len(owner) if owner[first] == first else 0]
+        shrinkages, better = space.shrinkages[first][first + 1 :], 0
+        for place in range(len(losses)):  # Without a branch, so that it takes many at once.
+            better += gain - losses[place] > to_beat * (split - shrinkages[place])
+        for place in range(len(losses) if better else 0):
+            kept, rest = gain - losses[place], split - shrinkages[place]
+            if kept > to_beat * rest:
+                best, to_beat = (first, first + 1 + place), kept / rest + TOLERANCE
     return best

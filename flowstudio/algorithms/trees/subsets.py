@@ -148,16 +148,32 @@ def _sum_left(space: _Space, held: int) -> None:
 
 
 @routine
+def _sort(keys: Floats, order: Integers) -> None:
+    """Shell's sort. Keys that differ only by rounding stay in the order of their categories."""
+    gap = 1
+    while 9 * gap < len(order):
+        gap = 3 * gap + 1
+    while gap:
+        for start in range(gap, len(order)):
+            own, place = order[start], start
+            while place >= gap:
+                other = order[place - gap]
+                slack = 1e-12 * abs(keys[own]) * (1 if other < own else -1)
+                if keys[other] < keys[own] + slack or (keys[other] == keys[own] and other < own):
+                    break
+                order[place], place = other, place - gap
+            order[place] = own
+        gap //= 3
+
+
+@routine
 def _along_order(space: _Space, held: int, column: int, best: float, slack: float) -> float:
     keys, order, is_numeric = space.keys, space.order, space.criterion == SQUARED_ERROR
     for category in range(held):
         stats = space.table[category]
         keys[category] = stats[column] / (stats[0] if is_numeric else total_of(stats))
-        key, place = keys[category] + 1e-12 * abs(keys[category]), category
-        while place and keys[order[place - 1]] > key:
-            order[place] = order[place - 1]
-            place -= 1
-        order[place] = category
+        order[category] = category
+    _sort(keys, order[:held])
     for place in range(len(space.left)):
         space.left[place] = 0.0
     taken = 0

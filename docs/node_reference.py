@@ -3,9 +3,10 @@
 import re
 from pathlib import Path
 
+from flowstudio_nodes import NODES
+
 from flowstudio.core.node import Palette
 from flowstudio.render.catalogue import setting_rows
-from flowstudio_nodes import NODES
 
 PAGE = Path(__file__).with_name("nodes.md")
 OPENING = """# Nodes

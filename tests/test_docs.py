@@ -67,7 +67,8 @@ def test_the_streams_in_the_manual_run(code, bench):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
-        assert (target := page.parent / (file or page.name)).exists()
+        target = page.parent / (file or page.name)
+        assert target.exists()
         if heading:
             titles = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
             assert heading in {

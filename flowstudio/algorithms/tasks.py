@@ -65,27 +65,36 @@ def in_order(
         abandon(list(pending))
 
 
+def in_threads(
+    work: Callable[[Item, Progress], Value], items: Sequence[Item], size: int, progress: Progress
+) -> list[Value]:
+    """`work` of each item, with their progress joined. `size` is as for `spread_if_small`."""
+    done = [0.0] * len(items)
+
+    def watched(place: int) -> Value:
+        def advance(share: float) -> None:
+            done[place] = max(done[place], share)
+            progress(sum(done) / len(done))
+
+        advance(0)
+        return work(items[place], advance)
+
+    return spread_if_small(watched, range(len(items)), size)
+
+
 def in_tasks(
     work: Callable[[Item, Progress], Value], items: Sequence[Item], size: int, progress: Progress
 ) -> list[Value]:
-    """`work` of each item, such as a fold or a bag. `size` is as for `spread_if_small`."""
-    done = [0.0] * len(items)
-
-    def advance(place: int, share: float) -> None:
-        done[place] = max(done[place], share)
-        progress(sum(done) / len(done))
-
-    def watched(place: int) -> Value:
-        advance(place, 0)
-        return work(items[place], lambda share: advance(place, share))
-
+    """As `in_threads`, or on the cluster. An item is such as a fold or a bag."""
     if not has_cluster():
-        return spread_if_small(watched, range(len(items)), size)
+        return in_threads(work, items, size, progress)
     values: list[Value] = []
-    with closing(
-        in_order(lambda item: work(item, unwatched), items, lambda: advance(0, 0))
-    ) as each:
-        for place, value in enumerate(each):
+
+    def report() -> None:
+        progress(len(values) / len(items))
+
+    with closing(in_order(lambda item: work(item, unwatched), items, report)) as each:
+        for value in each:
             values.append(value)
-            advance(place, 1)
+            report()
     return values

@@ -52,7 +52,8 @@ class Categories(NamedTuple):
 
     def as_numbers(self, labels: Sequence[str]) -> NDArray[np.float64]:
         """As `recoded`, with NaN for `MISSING`."""
-        return self._places(labels, np.nan)[self.codes]
+        numbers: NDArray[np.float64] = self._places(labels, np.nan)[self.codes]
+        return numbers
 
     def _places(self, labels: Sequence[str], missing: float) -> NDArray[Any]:
         places = {label: place for place, label in enumerate(labels)}

@@ -207,5 +207,6 @@ def _typed(name: str, column: pd.Series) -> Column:
     if column.dtype == object:
         column = column.map(label_of, na_action="ignore")
     found = column.astype("category").cat
-    labels = pd.Index(map(label_of, found.categories.tolist()), dtype="str")
-    return _typed(name, found.rename_categories(labels))
+    labels = pd.Index([label_of(value) for value in found.categories.tolist()], dtype="str")
+    dtype = pd.CategoricalDtype(labels, found.ordered)
+    return _typed(name, pd.Series(pd.Categorical.from_codes(found.codes, dtype=dtype)))

@@ -86,8 +86,8 @@ class TreeModel(BuiltInModel):
                 self.inputs + rivals.others
             ):
                 raise ValueError("the competitors are not of this tree")
-        if self.sizes:
-            self.sizes.rows()
+        if self.sizes and len({len(own) for name, own in self.sizes if name != "chosen"}) > 1:
+            raise ValueError("the sizes differ in length")
 
     def member(self) -> TreeMember:
         return self.tree.member(self.categories)

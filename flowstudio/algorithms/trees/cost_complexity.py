@@ -8,6 +8,7 @@ import numpy as np
 from ..compiled import kernel
 from ..dataset import TOLERANCE, Dataset, Floats, Integers
 from ..decisions import Decision
+from ..threads import spread
 from .assembly import Grown
 from .held_out import held_out_loss, training_loss
 from .tree import LEAF, Tree
@@ -44,11 +45,11 @@ class Nesting(NamedTuple):
         return cls(least, most)
 
     def sums(self, amounts: Floats, complexities: Floats) -> Floats:
-        """For each of the ascending `complexities`, the sum of `amounts` over the leaves."""
+        """For each row of `amounts`, its sum over the leaves at each ascending complexity."""
         size = len(complexities) + 1
-        begins = np.bincount(np.searchsorted(complexities, self.least), amounts, size)
-        ends = np.bincount(np.searchsorted(complexities, self.most), amounts, size)
-        return np.maximum((begins - ends).cumsum()[:-1], 0.0)
+        first, last = (np.searchsorted(complexities, own) for own in self)
+        changes = [np.bincount(first, own, size) - np.bincount(last, own, size) for own in amounts]
+        return np.maximum(np.cumsum(changes, axis=1)[:, :-1], 0.0)
 
 
 class Trial(NamedTuple):
@@ -80,18 +81,20 @@ def choose_size(
     # Each subtree is tried at the geometric middle of its range.
     typical = np.append(np.sqrt(complexity[:-1]) * np.sqrt(complexity[1:]), np.finfo(float).max)
     weight = sum(trial.weight for trial in trials)
-    sums = [[trial.nesting.sums(own, typical) for own in trial.losses.T] for trial in trials]
+    sums = spread(lambda own: own.nesting.sums(own.losses.T, typical), trials, 10 * tree.size)
     mean, square = np.sum(sums, axis=0) / weight
-    spread = np.sqrt(np.maximum(square - mean**2, 0) / weight)
+    error = np.sqrt(np.maximum(square - mean**2, 0) / weight)
     best = np.flatnonzero(mean <= mean.min() + TOLERANCE * mean.max())[-1]
     if within_standard_error:
-        best = np.flatnonzero(mean <= mean[best] + spread[best] + TOLERANCE * mean.max())[-1]
+        best = np.flatnonzero(mean <= mean[best] + error[best] + TOLERANCE * mean.max())[-1]
+    amounts = np.array([np.ones(tree.size), training_loss(tree, decision)])
+    leaves, loss = nesting.sums(amounts, complexity)
     sizes = Sizes(
-        leaves=nesting.sums(np.ones(tree.size), complexity).round().astype(np.int64),
+        leaves=leaves.round().astype(np.int64),
         complexity=complexity,
-        training_error=nesting.sums(training_loss(tree, decision), complexity) / tree.weights()[0],
+        training_error=loss / tree.weights()[0],
         validation_error=mean,
-        standard_error=spread,
+        standard_error=error,
         chosen=int(best),
     )
     return np.flatnonzero(nesting.least <= complexity[best]), sizes

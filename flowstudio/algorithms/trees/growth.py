@@ -15,7 +15,7 @@ import numpy as np
 
 from .. import threads
 from ..compiled import kernel
-from ..dataset import MOST_ROWS, Dataset, Integers, Progress, unwatched
+from ..dataset import MOST_ROWS, Dataset, Integers, Mask, Progress, unwatched
 from .assembly import Assembly, Grown
 from .dealing import move_entries, next_level
 from .division import Children, apply_splits, count_children
@@ -38,6 +38,8 @@ class Growing:
     fields: FieldChoice = field(default_factory=FieldChoice)
     surrogates: int = 0
     keeps_rivals: bool = False
+    imitated: Mask | None = None
+    """The fields whose splits get surrogates. By default, all."""
 
 
 class _Step(NamedTuple):
@@ -209,7 +211,9 @@ class _Growth:
         surrogates = rivals = None
         if method.is_binary:
             runs = self._field_runs(level)
-            surrogates = place_by_surrogates(data, level, chosen, branch, growing.surrogates, runs)
+            surrogates = place_by_surrogates(
+                data, level, chosen, branch, growing.surrogates, growing.imitated, runs
+            )
         if growing.keeps_rivals:
             rivals = best_rivals(data, level, found, method.scores(found), chosen)
         children = count_children(level, splits, branch)

@@ -4,13 +4,14 @@
 """
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 
 from ..compiled import kernel
 from ..dataset import Dataset, Floats, Integers, Mask, Progress, portion, unwatched
 from ..sampling import folds_of, records_in
-from ..threads import spread_if_small
+from ..tasks import in_threads
 from . import replacement
 from .assembly import Grown
 from .binary import Binary
@@ -55,6 +56,8 @@ class TreeLearner:
     """The fields that may be tested."""
     validation: Dataset | None = None
     """For reduced-error pruning. Without it, a third of the rows is held back."""
+    imitated: Mask | None = None
+    """The fields whose splits get surrogates. By default, all."""
 
     def changed(self, **options: object) -> "TreeLearner":
         return replace(self, options=replace(self.options, **options))  # type: ignore[arg-type]
@@ -89,6 +92,7 @@ class TreeLearner:
             FieldChoice(self.usable, options.fields_per_split, options.seed),
             options.surrogates,
             options.keeps_rivals,
+            self.imitated,
         )
         # CART weighs the classes within its search, so that its leaves are sized by plain rows.
         scale = None if options.learner == "cart" else options.decision.scale
@@ -125,18 +129,22 @@ class TreeLearner:
         options, is_large = self.options, np.count_nonzero(data.weights) >= _MANY_ROWS
         count = 1 if is_large else min(options.folds, records_in(data))
         in_fold = folds_of(data, 3 if is_large else count, options.seed)
-        grown = self.grow(data, portion(progress, 0, 1 / (count + 1)))
-        if grown.tree.size == 1:
-            return LearnedTree(*grown)
-        has_gaps = bool(np.isnan(data.values).any())
-        lean = self.changed(keeps_rivals=False, surrogates=options.surrogates * has_gaps)
+        # A fold's tree only has to place the rows at hand, so some splits need no surrogates.
+        has_gaps = np.isnan(data.values).any(axis=1)
+        imitated = has_gaps | ((data.categories > 0) & has_gaps.any())
+        lean = replace(self.changed(keeps_rivals=False), imitated=imitated)
 
-        def trial(fold: int) -> Trial:
-            watch = portion(progress, (fold + 1) / (count + 1), (fold + 2) / (count + 1))
+        def task(fold: int | None, watch: Progress) -> Grown | Trial:
+            if fold is None:
+                return self.grow(data, watch)
             without = lean.grow(data.weighted(1 - in_fold(fold)), watch)
             return Trial.of(without, data.part(in_fold(fold)), options.decision)
 
-        trials = spread_if_small(trial, range(count), data.values.size)
+        folds = [None, *range(count if records_in(data) > 1 else 0)]
+        results = in_threads(task, folds, data.values.size, progress)
+        grown, trials = cast(Grown, results[0]), cast(list[Trial], results[1:])
+        if grown.tree.size == 1:
+            return LearnedTree(*grown)
         leaves, sizes = choose_size(
             grown.tree,
             trials,

@@ -23,6 +23,7 @@ def losses_by_size(grown: Grown, sets: Sequence[Dataset]) -> Losses:
     plain, tree = Decision(), grown.tree
     nesting = Nesting.of(tree, plain)
     complexity = np.unique(nesting.least)
-    leaves = nesting.sums(np.sign(tree.weights()), complexity).round().astype(np.int64)
-    sums = [nesting.sums(held_out_loss(grown, data, plain)[:, 0], complexity) for data in sets]
+    losses = (held_out_loss(grown, data, plain)[:, 0] for data in sets)
+    sizes, *sums = nesting.sums(np.array([np.sign(tree.weights()), *losses]), complexity)
+    leaves = sizes.round().astype(np.int64)
     return Losses(leaves[::-1], [own[::-1] for own in sums])

@@ -4,7 +4,7 @@ The statistics of some cases are their weight in each class or, under `SQUARED_E
 weight and their weighted distance from the node's mean.
 """
 
-from ..compiled import inlined, kernel, routine, signed
+from ..compiled import inlined, kernel, signed
 from ..dataset import Floats, Integers
 from .criteria import ENTROPY, ERROR, GINI, SQUARED_ERROR, TWOING
 from .entries import case_of, count_classes, end_of_known, end_of_run
@@ -81,7 +81,7 @@ def impurity_left(criterion: int, counts: Floats) -> float:
     return weight - squares / weight
 
 
-@routine
+@inlined
 def gain_of_cut(criterion: int, left: Floats, known: Floats) -> float:
     """The weight times the gain, when `left` is split from `known`. Both sides have weight."""
     if criterion == SQUARED_ERROR:

@@ -90,7 +90,7 @@ def _search(
                     grouping[category] = space.goes_left[category] != space.goes_left[0]
 
 
-@routine
+@inlined
 def _divide(space: _Space, held: int, slack: float) -> float:
     """The best gain, with its division in `goes_left`; minus infinity if none is allowed."""
     classes = 0
@@ -124,7 +124,7 @@ def _sizes(space: _Space) -> tuple[float, float]:
     return left, right
 
 
-@routine
+@inlined
 def _gain(space: _Space) -> float:
     left, right = _sizes(space)
     if min(left, right) < max(space.least, TOLERANCE * (left + right)):
@@ -166,7 +166,7 @@ def _sort(keys: Floats, order: Integers) -> None:
         gap //= 3
 
 
-@routine
+@inlined
 def _along_order(space: _Space, held: int, column: int, best: float, slack: float) -> float:
     keys, order, is_numeric = space.keys, space.order, space.criterion == SQUARED_ERROR
     for category in range(held):

@@ -28,10 +28,17 @@ class _Mimics(NamedTuple):
 
 
 def place_by_surrogates(
-    data: Dataset, level: Level, chosen: Integers, branch: Integers, most: int, runs: list[range]
+    data: Dataset,
+    level: Level,
+    chosen: Integers,
+    branch: Integers,
+    most: int,
+    imitated: Mask | None,
+    runs: list[range],
 ) -> Surrogates:
     """Find the splits' surrogates, and by them give a branch to each case that has none."""
     nodes, most = len(chosen), min(most, max(data.fields - 1, 0))
+    most *= imitated is None or bool(imitated.any())
     leaning, sides = np.empty(len(branch)), np.zeros((nodes, 2))
     _lean(level, chosen, branch, leaning, sides)
     surrogates = Surrogates(
@@ -43,12 +50,13 @@ def place_by_surrogates(
         branch_of=np.empty(0, np.int8),
         fallback=(sides[:, 1] > sides[:, 0] * (1 + TOLERANCE)).astype(np.int64),
     )
-    if most:
+    wanted = chosen if imitated is None else np.where(np.append(imitated, 0)[chosen], chosen, LEAF)
+    if most and wanted.max() != LEAF:
         shape = data.fields, nodes
         mimics = _Mimics(np.zeros(shape), np.zeros(shape), np.zeros(shape, np.bool_))
         spread(
             lambda run: _imitate(
-                level, run.start, run.stop, data.categories, chosen, leaning, mimics
+                level, run.start, run.stop, data.categories, wanted, leaning, mimics
             ),
             runs,
             data.fields * len(branch),

@@ -1,6 +1,5 @@
 """The values that a Filler has learned to put in each field's gaps."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -8,44 +7,23 @@ import numpy as np
 import pandas as pd
 import pydantic
 
-from ..algorithms.dataset import Floats, Mask
-from ..algorithms.describing import quantiles
 from ..algorithms.threads import spread
-from ..core.columns import (
-    MISSING,
-    Categories,
-    column_of,
-    known_values,
-    label_of,
-    label_of_number,
-    ranks_of,
-)
+from ..core.columns import Categories, column_of, known_values
 from ..core.context import Context
 from ..core.counting import counted
 from ..core.errors import DataError
-from ..core.fields import Field, Level, Storage
+from ..core.fields import Field, Storage
 from ..core.lineage import digest_of_learned
 from ..core.model import Model, ModelField
 from ..core.report import Grid, Report
 from ..core.schema import Schema
 from ..core.table import Table
-from ..core.text import marked, quoted, tr
-from ..core.weights import counts_of
+from ..core.text import marked, tr
 from .soundness import check_labels
-from .training import known_as
 
 
-def _takes_mode(field: Field, method: str) -> bool:
-    return method == "mode" or field.storage.is_text or field.level not in (Level.CONTINUOUS, None)
-
-
-def filled_field(field: Field, method: str, fill: str) -> Field:
-    """Whole numbers become reals, since their mean or median need not be whole."""
-    is_widened = field.storage is Storage.INTEGER and not _takes_mode(field, method)
-    return _through(replace(field, storage=Storage.REAL if is_widened else field.storage), fill)
-
-
-def _through(field: Field, fill: str) -> Field:
+def filled_with(field: Field, fill: str) -> Field:
+    """The field, marked so that a model can tell which fills it learned through."""
     earlier = [] if field.learned_through is None else [field.learned_through]
     return replace(field, learned_through=digest_of_learned([*earlier, fill]))
 
@@ -112,7 +90,7 @@ def _value(label: str, storage: Storage) -> Any:
 
 def _after(field: Field, known: ModelField, fill: str | None) -> Field:
     if fill is None:
-        return _through(field, repr(fill))
+        return filled_with(field, repr(fill))
     is_alike = (field.storage.is_text, field.storage.is_time) == (
         known.storage.is_text,
         known.storage.is_time,
@@ -134,7 +112,7 @@ def _after(field: Field, known: ModelField, fill: str | None) -> Field:
     )
     # No code is left, and the fill is a value even if it equals one.
     field = replace(field, missing=(), missing_ranges=(), is_blank=False)
-    return _through(replace(field, storage=storage, level=level), repr(fill))
+    return filled_with(replace(field, storage=storage, level=level), repr(fill))
 
 
 def _filled(field: Field, column: pd.Series, fill: str, storage: Storage) -> tuple[pd.Series, int]:
@@ -147,48 +125,3 @@ def _filled(field: Field, column: pd.Series, fill: str, storage: Storage) -> tup
     if isinstance(column.dtype, pd.CategoricalDtype) and fill not in column.cat.categories:
         column = column.cat.add_categories([fill])
     return column.fillna(_value(fill, storage)), count
-
-
-def learn_fills(method: str, fields: Sequence[Field], table: Table, context: Context) -> FillModel:
-    weights, training = counts_of(table), context.training_rows(table)
-    training = training if weights is None else training & (weights > 0)
-
-    def learn(field: Field) -> str | None:
-        context.progress(0)
-        if _takes_mode(field, method):
-            return _mode(field, table.column(field.name), training, weights)
-        numbers = table.numbers(field.name)
-        rows = training & np.isfinite(numbers)
-        if not rows.any():
-            return None
-        values, own = numbers[rows], None if weights is None else weights[rows]
-        middle = float(
-            np.average(values, weights=own)
-            if method == "mean"
-            else quantiles(values, own, [0.5])[0]
-        )
-        return label_of_number(
-            middle - middle % 86_400 if field.storage is Storage.DATE else middle, field.storage
-        )
-
-    fills = spread(learn, fields, len(fields) * len(table))
-    if empty := [field.name for field, fill in zip(fields, fills, strict=True) if fill is None]:
-        context.note(
-            tr("No training record has a value to fill {names} with.", names=quoted(empty))
-        )
-    inputs = (replace(own, storage=filled_field(own, method, "").storage) for own in fields)
-    return FillModel(
-        inputs=tuple(known_as(field, ()) for field in inputs),
-        records=int(np.count_nonzero(training)),
-        fills=tuple(fills),
-    )
-
-
-def _mode(field: Field, column: pd.Series, training: Mask, weights: Floats | None) -> str | None:
-    """Of equally common values, the least."""
-    ranks, _ = ranks_of(field, column)
-    rows = training & (ranks != MISSING)
-    if not rows.any():
-        return None
-    commonest = np.bincount(ranks[rows], None if weights is None else weights[rows]).argmax()
-    return label_of(column.iloc[int((ranks == commonest).argmax())])

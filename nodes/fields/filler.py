@@ -31,7 +31,8 @@ from flowstudio.expressions.checking import alike, checked, is_row_wise, varies_
 from flowstudio.expressions.terms import Term, choice, common_kind, field_term, literal
 from flowstudio.expressions.values import Kind
 from flowstudio.models.encoding import check_learned
-from flowstudio.models.fill_model import FillModel, filled_field, learn_fills
+from flowstudio.models.fill_model import FillModel
+from flowstudio.models.fill_training import filled_field, learn_fills
 
 from .computed import computed_field, made_by, with_values
 

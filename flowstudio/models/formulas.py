@@ -68,14 +68,12 @@ def _of_codes(known: ModelField, codes: Sequence[int]) -> str:
 
 def formula_of(conditions: Iterable[Condition], inputs: Sequence[ModelField]) -> str:
     parts = []
-    for field, low, high, categories in conditions:
-        known = inputs[field]
-        codes = (
-            [code for code in range(known.codes) if low < code <= high]
-            if categories is None
-            else categories
-        )
-        parts.append(_of_codes(known, codes) if known.codes else _between(known, low, high))
+    for condition in conditions:
+        known = inputs[condition.field]
+        if known.codes:
+            parts.append(_of_codes(known, condition.codes_among(known.codes)))
+        else:
+            parts.append(_between(known, condition.low, condition.high))
     return " and ".join(parts) or "true"
 
 

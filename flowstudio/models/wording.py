@@ -52,13 +52,12 @@ def condition_text(condition: Condition, inputs: Sequence[ModelField]) -> str:
     known = inputs[condition.field]
     if not known.codes:
         return f"{known.name} {interval(condition.low, condition.high, known.storage)}"
-    every, codes = code_labels(known), condition.categories
-    if codes is None:
-        codes = tuple(code for code in range(known.codes) if condition.low < code <= condition.high)
-    labels = [every[code] for code in codes]
+    every = code_labels(known)
+    labels = [every[code] for code in condition.codes_among(known.codes)]
     if len(labels) != 1:
         return f"{known.name} in {listed(labels)}"
-    is_bin = (known.cuts is not None or known.learned_through) and labels[0][0] in "<>("
+    may_be_binned = known.cuts is not None or known.learned_through
+    is_bin = may_be_binned and labels[0].startswith(("<", ">", "("))
     operator = "= " if not is_bin else "in " if labels[0][0] == "(" else ""
     return f"{known.name} {operator}{labels[0]}"
 

@@ -17,6 +17,12 @@ class Condition(NamedTuple):
     high: float = np.inf
     categories: tuple[int, ...] | None = None
 
+    def codes_among(self, count: int) -> tuple[int, ...]:
+        """Those that meet it, of a field that has so many codes. Ordinal ones meet its bounds."""
+        if self.categories is not None:
+            return self.categories
+        return tuple(code for code in range(count) if self.low < code <= self.high)
+
 
 class Conditions(NamedTuple):
     """Parallel arrays over conditions."""

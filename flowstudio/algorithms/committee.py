@@ -26,6 +26,12 @@ class Opinion(NamedTuple):
     places: Integers
     """For each row, its node as in `Scores`, or its rule."""
 
+    @classmethod
+    def by_row(cls, outcomes: Floats) -> "Opinion":
+        """Each row has an outcome of its own."""
+        rows = np.arange(len(outcomes))
+        return cls(outcomes, None, rows, rows)
+
     def probabilities(self, frequencies: Floats | None = None) -> Floats:
         """A tree's frequencies, or others in their place, after Laplace's correction."""
         frequencies = self.outcomes if frequencies is None else frequencies

@@ -7,15 +7,14 @@ from statistics import NormalDist
 import numpy as np
 
 from .dataset import Floats, Integers
+from .describing import cross_table
 
 
 def confusion_matrix(
     actual: Integers, predicted: Integers, weights: Floats, classes: int
 ) -> Floats:
     """The weight of each (actual, predicted). A row with a code of -1 is not counted."""
-    side = classes + 1
-    cell = (actual.astype(np.int64) + 1) * side + predicted + 1
-    return np.bincount(cell, weights, side * side).astype(np.float64).reshape(side, side)[1:, 1:]
+    return cross_table(actual, predicted, weights, (classes, classes))[:-1, :-1]
 
 
 def class_scores(confusion: Floats) -> Floats:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..core.errors import FlowError, NodeError
 from ..core.model import Model
-from ..core.node import NUGGET, AnyNode
+from ..core.node import NUGGET, AnyNode, LearnerNode
 from ..core.settings import Settings
 from ..engine.binding import parsed
 from ..engine.engine import Engine
@@ -18,10 +18,9 @@ from ..engine.survey import name_of
 from ..models.binning_model import BinningModel
 from ..stream.document import Stream
 
-BALANCE, BINNING, FILLER = "records.balance", "fields.binning", "fields.filler"
 FILTER, PARTITION, SAMPLE = "fields.filter", "fields.partition", "records.sample"
 SELECT, TYPE, ENSEMBLE = "records.select", "fields.type", "fields.ensemble"
-DISTINCT = "records.distinct"
+BALANCE, DISTINCT = "records.balance", "records.distinct"
 
 _MAKE_NOTHING = {BALANCE, DISTINCT, FILTER, SAMPLE, SELECT, TYPE, "records.sort"}
 _RESULT = re.compile(r"\$[A-Z]+\d*-.+", re.DOTALL)
@@ -48,6 +47,10 @@ class Step:
             return cls(node, name, kind, settings, engine.model_of(stored) if stored else None)
         except FlowError as error:
             raise NodeError(node, name, error) from error
+
+    @property
+    def needs_model(self) -> bool:
+        return isinstance(self.kind, LearnerNode) and self.kind.has_model(self.settings)
 
     def fault(self, cause: str, remedy: str) -> NodeError:
         return NodeError(self.id, self.name, FlowError(cause, remedy))

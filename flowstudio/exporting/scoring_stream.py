@@ -61,11 +61,7 @@ def _not_needed(steps: list[Step], stream: Stream) -> Iterator[Step]:
         if not is_needed and len(stream.inputs_of(step.id)) == 1:
             yield step
             continue
-        if (
-            isinstance(step.kind, LearnerNode)
-            and step.kind.has_model(step.settings)
-            and not step.model
-        ):
+        if step.needs_model and not step.model:
             raise NodeError(step.id, step.name, untrained())
         mentioned += own
         is_opaque |= made is None or kind in (DISTINCT, ENSEMBLE) or _is_in(_OF_OTHER_ROWS, own)

@@ -8,7 +8,7 @@ from ..core.context import Scope
 from ..core.errors import FlowError, NodeError
 from ..core.fields import Field, Storage
 from ..core.model import ModelField
-from ..core.node import LearnerNode, SourceNode
+from ..core.node import SourceNode
 from ..core.schema import Schema
 from ..core.text import tr
 from ..engine.engine import Engine
@@ -99,9 +99,9 @@ class Tracer:
             return Traced(above.value, _described(step, above.field, name))
         if isinstance(model, BinningModel) and step.makes():
             return self._binned(step, model, name)
-        if isinstance(model, FillModel) and _needs_model(step):
+        if isinstance(model, FillModel) and step.needs_model:
             return self._filled(step, model, name)
-        if model is None and _needs_model(step):
+        if model is None and step.needs_model:
             raise untrained()
         raise FlowError(
             tr("What it does to '{name}', which the model uses, cannot be exported.", name=name),
@@ -152,10 +152,6 @@ def untrained() -> FlowError:
         tr("It has not been trained."),
         tr("Run the stream first, and keep its models: flowstudio run STREAM --save STREAM."),
     )
-
-
-def _needs_model(step: Step) -> bool:
-    return isinstance(step.kind, LearnerNode) and step.kind.has_model(step.settings)
 
 
 def _described(step: Step, field: Field, name: str) -> Field:

@@ -67,12 +67,11 @@ class AutoModel(BuiltInModel):
         return each
 
     def _together(self, each: list[Outcomes]) -> Outcomes:
-        rows = np.arange(len(each[0].index))
-        total = np.zeros((len(rows), len(self.classes)))
+        total = np.zeros((len(each[0].index), len(self.classes)))
         for own in each:
             assert own.probabilities is not None
             total += own.probabilities.take(own.index, axis=0)
-        return self.decided(Opinion(normalised(total), None, rows, rows))
+        return self.decided(Opinion.by_row(normalised(total)))
 
     def score(self, table: Table, context: Context) -> Outcomes:
         return self._together(self._each(table, context))

@@ -65,10 +65,8 @@ class BayesModel(BuiltInModel):
     def score(self, table: Table, context: Context) -> Outcomes:
         from ..algorithms.bayes import posteriors
 
-        columns, rows = columns_for(self.inputs, table, context.note), np.arange(len(table))
-        return self.decided(
-            Opinion(posteriors(self.factors(), columns, len(table)), None, rows, rows)
-        )
+        columns = columns_for(self.inputs, table, context.note)
+        return self.decided(Opinion.by_row(posteriors(self.factors(), columns, len(table))))
 
     def _log_factors(self, table: Table) -> Iterator[tuple[Floats, Floats]]:
         from ..algorithms.bayes import log_factors

@@ -1,6 +1,6 @@
 """Learning the bins of some fields, from the training rows alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,7 @@ from ..algorithms.binning.column import SortedColumn
 from ..algorithms.binning.mdlp import mdlp_cuts, mdlp_steps
 from ..algorithms.binning.unsupervised import around_mean, fixed_width
 from ..algorithms.dataset import Dataset, Floats, Integers
+from ..algorithms.describing import cross_table
 from ..algorithms.threads import spread
 from ..algorithms.trees.criteria import ENTROPY
 from ..core.columns import MISSING, Categories, label_of_number
@@ -151,9 +152,8 @@ class _Learner:
             return np.empty(0), []
         match settings.method:
             case "mdlp":
-                return column.points(mdlp_cuts(column)), self._mdlp_steps(
-                    field, column
-                ) if self.shows else []
+                points = column.points(mdlp_cuts(column))
+                return points, self._mdlp_steps(field, column) if self.shows else []
             case "chimerge":
                 return self._chimerge(field, column)
             case "equal_count":
@@ -186,21 +186,13 @@ class _Learner:
                 [interval(bounds[bin[0]], bounds[bin[-1] + 1], field.storage) for bin in pair]
                 for pair in members
             )
-            rows = (
-                (*pair, value)
-                for pair, value in zip(texts, merges.chi_square.tolist(), strict=True)
-            )
-            shown.append(Steps.of("chimerge", field.name, rows))
+            shown.append(_merge_steps(field, texts, merges))
         return column.points(np.delete(cuts, merges.absorbed - 1)), shown
 
     def _groups(self, field: Field, categories: Categories) -> _Learned:
         data, count = self.data, len(categories.labels)
-        cells = (categories.codes.astype(np.int64) % (count + 1)) * data.classes + data.labels
-        table = (
-            np.bincount(cells, data.weights, (count + 1) * data.classes)
-            .reshape(count + 1, -1)
-            .astype(np.float64)
-        )
+        shape = count, data.classes
+        table = cross_table(categories.codes, data.labels, data.weights, shape)[:, :-1].copy()
         merges = self._merges(table[:-1], is_ordered=field.level is Level.ORDINAL)
         groups: Integers = merges.owners(count)
         counts = np.zeros((groups.max() + 2, data.classes))
@@ -211,11 +203,7 @@ class _Learner:
                 [listed([categories.labels[code] for code in bin]) for bin in pair]
                 for pair in _members_in_turn(merges, count)
             )
-            rows = (
-                (*pair, value)
-                for pair, value in zip(texts, merges.chi_square.tolist(), strict=True)
-            )
-            shown.append(Steps.of("chimerge", field.name, rows))
+            shown.append(_merge_steps(field, texts, merges))
         return known_as(field, categories.labels), self._bins(field, counts, groups.tolist()), shown
 
     def _mdlp_steps(self, field: Field, column: SortedColumn) -> list[Steps]:
@@ -243,6 +231,12 @@ class _Learner:
             cut_table(field.name, field.storage, self.data, column.values, ENTROPY),
             Steps.of("mdlp", field.name, tests),
         ]
+
+
+def _merge_steps(field: Field, pairs: Iterable[Sequence[str]], merges: Merges) -> Steps:
+    """`pairs` name the two bins of each merge."""
+    rows = ((*pair, value) for pair, value in zip(pairs, merges.chi_square.tolist(), strict=True))
+    return Steps.of("chimerge", field.name, rows)
 
 
 def _members_in_turn(merges: Merges, bins: int) -> list[tuple[list[int], list[int]]]:

@@ -1,3 +1,5 @@
+"""The notice that a learner is being compiled."""
+
 from contextlib import AbstractContextManager
 
 from ..core.context import Context

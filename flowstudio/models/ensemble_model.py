@@ -43,9 +43,9 @@ class EnsembleModel(BuiltInModel):
         return [part.member(self.categories) for part in self.parts]
 
     def score(self, table: Table, context: Context) -> Outcomes:
-        columns, rows = columns_for(self.inputs, table, context.note), np.arange(len(table))
+        columns = columns_for(self.inputs, table, context.note)
         combined = combine(self.members(), self.combining, columns, len(table), context.progress)
-        return self.decided(Opinion(combined, None, rows, rows))
+        return self.decided(Opinion.by_row(combined))
 
     def reasons(self, table: Table) -> Categories:
         if self.signature.predicts_numbers:

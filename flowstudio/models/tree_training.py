@@ -165,9 +165,8 @@ class TreeTraining:
             or not 0 < len(model.classes) <= _MOST_CLASSES_SHOWN
         ):
             return model
-        data, rows = self.training.data, np.arange(data.rows)
         combined = combine(members, combining, data.values, data.rows, lambda done: progress(1))
-        predicted = model.decided(Opinion(combined, None, rows, rows)).predicted
+        predicted = model.decided(Opinion.by_row(combined)).predicted
         confusion = confusion_matrix(data.labels, predicted, data.weights, data.classes)
         if self.training.correction is not None:
             confusion = (confusion * self.training.correction[:, np.newaxis]).round(6)

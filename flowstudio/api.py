@@ -16,6 +16,7 @@ from .engine import overrides, runner
 from .engine.engine import Engine
 from .engine.events import Listener
 from .engine.feeding import Feed
+from .engine.outcome import Outcome
 from .engine.planner import Request
 from .engine.storage import open_stream, refuse_overwriting, save_stream
 from .engine.survey import name_of
@@ -111,7 +112,7 @@ class LoadedStream(EditableStream):
 class Results(Mapping[str, Report]):
     """The report of each node that was run, by id. A builder's describes its new model."""
 
-    def __init__(self, outcome: runner.Outcome, engine: Engine, fed: Sequence[str] = ()) -> None:
+    def __init__(self, outcome: Outcome, engine: Engine, fed: Sequence[str] = ()) -> None:
         self._outcome, self._engine, self._fed = outcome, engine, fed
         self._finished = datetime.datetime.now().astimezone()
         self.models: Mapping[str, Model] = outcome.models

@@ -16,7 +16,7 @@ from .core.settings import settings_of
 from .core.text import quoted, tr, translate
 from .engine.binding import PARAMETER, filled, parsed
 from .engine.engine import Engine
-from .engine.runner import Outcome
+from .engine.outcome import Outcome
 from .engine.storage import complete_settings
 from .engine.titles import node_title
 from .render.diagram import Badge, drawing_of

@@ -12,9 +12,9 @@ from ..formats.parts import CannotBeCut, whole_table
 from ..stream.document import Stream
 from .chunked_run import PIECE_BYTES
 from .engine import Engine
+from .outcome import Outcome
 from .peeking import Reach, remember_read
 from .planner import Plan, Request, plan
-from .runner import Outcome
 from .state import NodeState
 
 

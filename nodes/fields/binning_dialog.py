@@ -7,7 +7,7 @@ import numpy as np
 from flowstudio.authoring import Chart, Report, Role, Series, tr
 from flowstudio.core.partitions import Partition, rows_in
 from flowstudio.core.weights import counts_of
-from flowstudio.engine.runner import Outcome
+from flowstudio.engine.outcome import Outcome
 from flowstudio.gui.forms.generated import GeneratedPage
 from flowstudio.models.binning_model import BinningModel
 

@@ -6,10 +6,10 @@ import threading
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
+from flowstudio.engine.computing import Computer
 from flowstudio.engine.engine import Engine
 from flowstudio.engine.events import Started
 from flowstudio.engine.registry import Registry
-from flowstudio.engine.runner import _Run
 from flowstudio.gui import editing
 from flowstudio.gui.bridge import Bridge
 from flowstudio.gui.window import MainWindow
@@ -52,7 +52,7 @@ def test_an_export_that_does_not_fit_marks_its_node_until_there_is_room(user, be
 def test_a_run_that_failed_does_not_stay_in_memory(user, bench):
     def runs():
         gc.collect()
-        return sum(type(own) is _Run for own in gc.get_objects())
+        return sum(type(own) is Computer for own in gc.get_objects())
 
     copying(user, bench)
     (bench.folder / "out.csv").mkdir()

@@ -13,6 +13,7 @@ from ...core.text import shortened, tr
 from ...engine import runner
 from ...engine.binding import bind
 from ...engine.engine import Engine
+from ...engine.outcome import Outcome
 from ...engine.planner import Request
 from ...engine.previewing import first_records
 from ...stream.document import Stream
@@ -21,12 +22,12 @@ from ..viewers.report import ReportView
 from ..widgets import flat_button, plain_label
 
 #: From the outcome of running a node and its inputs, and the node's id. It runs on a worker.
-Presenter = Callable[[runner.Outcome, str], Report]
+Presenter = Callable[[Outcome, str], Report]
 
 _NOTES_SHOWN = 3
 
 
-def own_report(outcome: runner.Outcome, node: str) -> Report:
+def own_report(outcome: Outcome, node: str) -> Report:
     return outcome.reports[node]
 
 

@@ -99,10 +99,7 @@ class EditableStream:
         if builder is not None:
             is_builder = isinstance(registry.find(self.stream.entry(builder)), BuilderNode)
             if type != NUGGET or not is_builder:
-                raise FlowError(
-                    tr("'{id}' cannot be its builder.", id=builder),
-                    tr("Only a nugget has a 'builder', which must be a modeling node."),
-                )
+                raise wiring.unfit_builder(builder)
         entry = NodeEntry(node, type, version, label=label, builder=builder)
         stream = edits.add_node(self.stream, entry)
         stream = overrides.with_node_settings(stream, node, settings, registry)

@@ -134,6 +134,11 @@ class Field:
         return bool(self.missing or self.missing_ranges)
 
     @property
+    def made_from_names(self) -> set[str]:
+        """All that `made_from` mentions, old names too."""
+        return {own.old if isinstance(own, Renaming) else own for own in self.made_from}
+
+    @property
     def is_predicted(self) -> bool:
         return self.prediction is not None and self.prediction.part is Part.VALUE
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..core.context import Scope
 from ..core.errors import SkippedError
-from ..core.fields import Field, Renaming, Storage
+from ..core.fields import Field, Storage
 from ..core.model import Model, Predictor
 from ..core.schema import Schema
 from ..core.text import quoted, tr
@@ -63,8 +63,7 @@ class Lacking:
         for holder, names in self._targets.items():
             for field in self._fields_into(holder):
                 if field.name in names:
-                    origins = (n.old if isinstance(n, Renaming) else n for n in field.made_from)
-                    self._targets[holder] = {field.name, *origins}
+                    self._targets[holder] = {field.name, *field.made_from_names}
 
     def scope_for(self, node: str, scope: Scope) -> Scope:
         below = [holder for holder in self._targets if node in self._above[holder]]

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..core.columns import DTYPES
 from ..core.context import Context
 from ..core.errors import FlowError
-from ..core.fields import Renaming, Role
+from ..core.fields import Role
 from ..core.partitions import Partition, rows_in
 from ..core.schema import Schema
 from ..core.table import Table
@@ -67,15 +67,12 @@ def find_partitions(learner: str, states: Mapping[str, NodeState], data: Graph) 
 
 def divided_by(learner: NodeState, states: Mapping[str, NodeState]) -> set[str]:
     """The keys, dates and partition fields below a learner, and what they are made from."""
-    names = set()
+    names: set[str] = set()
     for last in (states[chain[-1]] for chain in learner.chains):
         settings = dict(last.settings)
         for field in last.schema or ():
             if field.role is Role.PARTITION or field.name in map(settings.get, ("key", "date")):
-                names.add(field.name)
-                names.update(
-                    own.old if isinstance(own, Renaming) else own for own in field.made_from
-                )
+                names |= {field.name, *field.made_from_names}
     return names
 
 

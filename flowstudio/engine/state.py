@@ -26,7 +26,7 @@ class NodeState:
     is_ready: bool = False
     keys: Keys = field(default_factory=Keys)
     afresh: Keys = field(default_factory=Keys)
-    """This and the rest are for a learner that is no builder. Its keys if it learned now."""
+    """This and the next three are for a learner that is no builder. Its keys if it learned now."""
     chains: list[list[str]] = field(default_factory=list)
     """The paths from it to each node below that gives its rows a partition."""
     looks_at: set[str] = field(default_factory=set)

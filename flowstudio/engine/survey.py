@@ -63,7 +63,7 @@ class Survey:
         self._scoring |= reachable(data, self._scorers, upstream=False)
         self._scoring -= reachable(data, training, upstream=True)
         self._scoring -= reachable(data, set(refreshed), upstream=False)
-        # So is an output that only looks at such rows.
+        # An output that only looks at scored rows is part of the scoring too.
         ends = (node for node in stream.nodes.keys() - training if not data.out_degree(node))
         self._scoring |= {
             node

@@ -44,7 +44,11 @@ def check_wiring(stream: Stream, node: str, kind: AnyNode, registry: Registry) -
     if builder := stream.nodes[node].builder:
         other = registry.find(stream.nodes[builder])
         if kind.id != NUGGET or (other and not isinstance(other, BuilderNode)):
-            raise FlowError(
-                tr("'{id}' cannot be its builder.", id=builder),
-                tr("Only a nugget has a 'builder', which must be a modeling node."),
-            )
+            raise unfit_builder(builder)
+
+
+def unfit_builder(builder: str) -> FlowError:
+    return FlowError(
+        tr("'{id}' cannot be its builder.", id=builder),
+        tr("Only a nugget has a 'builder', which must be a modeling node."),
+    )

@@ -1,13 +1,18 @@
 import json
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from ..core.errors import FlowError
 from ..core.files import identity_of
 from ..core.text import tr
 from . import interrupts
 from .shared import assignments, explaining_errors, parameter_option, say, show, stream_argument
+
+if TYPE_CHECKING:
+    from ..api import Results
 
 
 @click.command(help=tr("Run a stream's outputs and exports, and print the results."))
@@ -55,7 +60,6 @@ def run(
     from ..api import LoadedStream
     from ..engine.engine import Engine
     from ..engine.events import Event, Finished, Started
-    from ..render.terminal import report_text
     from .destinations import refuse_unfit, writing_nodes
     from .progress import display
 
@@ -87,11 +91,22 @@ def run(
             listener=listener,
             stop=interrupts.stop,
         )
-    with interrupts.writing_files():
-        if save:
-            results.stream.save(save)
-        if page:
-            results.save_report(page)
+    try:
+        with interrupts.writing_files():
+            if save:
+                results.stream.save(save)
+            if page:
+                results.save_report(page)
+    except FlowError:
+        with suppress(FlowError, BrokenPipeError):  # The file that is lacking matters more.
+            _show_results(results, as_json)
+        raise
+    _show_results(results, as_json)
+
+
+def _show_results(results: "Results", as_json: bool) -> None:
+    from ..render.terminal import report_text
+
     if as_json:
         show(json.dumps({node: report.as_json() for node, report in results.items()}))
         return

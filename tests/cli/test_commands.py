@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -45,6 +46,24 @@ def test_json_stands_alone_on_standard_output(bench):
     assert list(content) == ["tree", "accuracy", "out"]
     assert content["accuracy"]["models"][0]["partitions"]["2_Testing"]["total"] == 60
     assert "Scored by the model" in result.stderr
+
+
+@pytest.mark.parametrize("option", ["--save", "--report"])
+def test_results_are_printed_though_the_disk_fills_up_after_the_run(bench, monkeypatch, option):
+    def full(file):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def run_and_fill(*given):
+        outcome = run(*given)
+        monkeypatch.setattr(os, "fsync", full)
+        return outcome
+
+    run = runner.run
+    monkeypatch.setattr(runner, "run", run_and_fill)
+    result = call("run", bench.contract(), "--json", option, bench.folder / "kept")
+    assert (result.exit_code, list(json.loads(result.stdout))) == (1, ["tree", "accuracy", "out"])
+    assert "No space left on device" in result.stderr
+    assert not (bench.folder / "kept").exists()
 
 
 def test_paths_on_the_command_line_start_from_the_working_folder(bench, monkeypatch):

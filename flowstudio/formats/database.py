@@ -55,6 +55,11 @@ class Database:
         )
         return f"{place}/{table}".casefold().replace("127.0.0.1", "localhost")
 
+    def absent_file(self) -> Path | None:
+        """The SQLite file that connecting to write would make."""
+        path = ADDRESS.path_in(self.url)
+        return Path(path) if path and not os.path.lexists(path) else None
+
     @contextmanager
     def transaction(self, *, writes: bool) -> Iterator["sa.Connection"]:
         """Committed only if it `writes`, and the block ends well."""
@@ -67,7 +72,7 @@ class Database:
             else:
                 password = self._password()
                 engine = _server_engine(self.url, password)
-            with engine.connect() as connection:
+            with _leaving_no_empty(self.absent_file()), engine.connect() as connection:
                 driver = connection.connection.driver_connection
                 with interrupted_by(getattr(driver, _CANCELS.get(engine.driver, ""), lambda: None)):
                     yield connection.execution_options(postgresql_readonly=not writes)
@@ -102,6 +107,18 @@ class Database:
         with suppress(keyring.errors.KeyringError):
             return keyring.get_password(KEYRING_SERVICE, self.url)
         return None
+
+
+@contextmanager
+def _leaving_no_empty(file: Path | None) -> Iterator[None]:
+    """If the block fails. A journal means that another program has begun to write there."""
+    try:
+        yield
+    except BaseException:
+        with suppress(OSError):
+            if file and not file.stat().st_size and not os.path.exists(f"{file}-journal"):
+                file.unlink()
+        raise
 
 
 def _sqlite_engine(path: Path, writes: bool) -> "sa.Engine":

@@ -128,7 +128,7 @@ def sql_writer(
 
     def write(table: Table) -> None:
         nonlocal fields
-        if context.in_chunks and not fields.fields:
+        if context.in_chunks and not fields.fields and not database.absent_file():
             with database.transaction(writes=True) as connection:
                 _check_target(connection, name, table.schema, mode)
         fields = table.schema

@@ -99,6 +99,20 @@ def test_a_write_that_stops_half_way_leaves_the_table_as_it_was(database, monkey
     assert people(database) == plain(PEOPLE)
 
 
+@pytest.mark.parametrize("in_chunks", [False, True])
+@pytest.mark.parametrize("was_there", [False, True])
+def test_a_first_write_that_stops_makes_no_sqlite_file_and_removes_none(
+    bench, was_there, in_chunks
+):
+    def progress(done):
+        raise Cancelled
+
+    path = bench.write("new.db", "") if was_there else bench.folder / "new.db"
+    with pytest.raises(Cancelled):
+        write({"url": str(path)}, PEOPLE, context=Context(progress=progress, in_chunks=in_chunks))
+    assert list(bench.folder.glob("new.db*")) == [path] * was_there
+
+
 def test_mistakes_are_named(database):
     with pytest.raises(FlowError, match="exists already"):
         write(database, PEOPLE)

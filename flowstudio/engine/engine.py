@@ -44,7 +44,7 @@ class Engine:
         self.faults: Cache[FlowError] = Cache(1000)
         """Why sources could not be looked at, by their keys."""
         self.visits: Counter[str] = Counter()
-        """How often each remote source has been looked at, by its key."""
+        """How often each remote source has been looked at, by a digest of its settings."""
         self._models: Cache[Model] = Cache(200)
         self._origins: Cache[str] = Cache(5000)
 

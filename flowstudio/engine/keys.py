@@ -35,8 +35,10 @@ def keys_of(
     code = [text for _, text in binding.settings if isinstance(text, Code)]
     used = [str(item) for text in code for item in text.parameters.items() if item[0] in text]
     outside = [stamps, list(map(str, binding.reads)), visit, node.varies_with(read_as), below, used]
+    # Not as JSON text: pydantic cannot write a path whose bytes are not UTF-8.
+    settings = read_as.model_dump(mode="json")
     return Keys(
-        digest_of([node.id, node.version, read_as.model_dump_json(), results, outside]),
+        digest_of([node.id, node.version, settings, results, outside]),
         digest_of([node.id, plain, recipes, below, *used]),
         digest_of([sizes, files]),
     )

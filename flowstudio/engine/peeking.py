@@ -10,6 +10,7 @@ from ..core.node import SourceNode
 from ..core.schema import Schema
 from ..core.text import tr
 from ..formats.readings import Evidence
+from ..stream.document import digest_of
 from .engine import Engine
 from .faults import explained
 from .keys import keys_of
@@ -38,7 +39,7 @@ def describe_source(
     assert isinstance(kind, SourceNode)
     if kind.is_remote:
         # Merely opening a stream must not send a query, or a password, where its file says.
-        address = state.settings.model_dump_json()
+        address = digest_of(state.settings.model_dump(mode="json"))
         engine.visits[address] += reach is Reach.REMOTE
         state.visit = engine.visits[address]
     state.description = schema = _peek(state, engine, reach)

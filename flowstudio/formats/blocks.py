@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import os
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -29,7 +30,7 @@ class Block(NamedTuple):
 def blocks_of(layout: Layout, size: int) -> Iterator[Block]:
     """The file's data, in one block at least. Each has about `size` bytes."""
     lines, encoding = layout.lines_before_data, layout.encoding.removesuffix("-sig")
-    with in_encoding(layout.path, layout.encoding), pa.OSFile(str(layout.path)) as stored:
+    with in_encoding(layout.path, layout.encoding), pa.OSFile(os.fsencode(layout.path)) as stored:
         length = stored.size()
         with io.BufferedReader(pa.transcoding_input_stream(stored, encoding, "utf-8")) as file:
             if file.peek().startswith(codecs.BOM_UTF8):

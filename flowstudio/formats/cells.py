@@ -25,7 +25,7 @@ def all_cells(layout: Layout, progress: Callable[[float], None]) -> list[pa.Chun
     """Lines with nothing but separators are among them, as empty text."""
     if layout.sample_is_all:
         return sample_cells(layout)
-    with pa.OSFile(str(layout.path)) as stored:
+    with pa.OSFile(os.fsencode(layout.path)) as stored:
         if regular := _regular_cells(stored, layout, layout.encoding, layout.lines_before_data):
             return regular
     size = layout.path.stat().st_size

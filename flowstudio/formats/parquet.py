@@ -1,5 +1,6 @@
 """Parquet files. What else is known of a field goes in the column's metadata."""
 
+import os
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -45,7 +46,7 @@ class _Facts(Value):
 @contextmanager
 def _opened(path: Path) -> Iterator[Any]:
     try:
-        with reading(path), path.open("rb"), pa.OSFile(str(path)) as file:
+        with reading(path), path.open("rb"), pa.OSFile(os.fsencode(path)) as file:
             about = pq.read_metadata(file)
             yield pq.ParquetFile(
                 file,

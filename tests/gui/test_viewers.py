@@ -54,6 +54,19 @@ def test_a_table_sorts_and_copies_as_a_spreadsheet_pastes(user, bench):
     QApplication.clipboard().clear()
 
 
+def test_sorting_has_every_record_number_drawn_again(user, bench):
+    user.load(bench.write("s.json", '{"format": 1, "nodes": [], "links": []}'))
+    user.drop(bench.write("t.csv", "n,t\n10,a\n11,b\n9,c\n"))
+    table = user.add("output.table")
+    user.run()
+    records, changed = next(pages_in(shown(user, table), TableView)).records, []
+    records.headerDataChanged.connect(lambda side, first, last: changed.append((first, last)))
+    records.sort(0)
+    user.settle()
+    assert [records.headerData(row, Qt.Orientation.Vertical) for row in range(3)] == ["3", "1", "2"]
+    assert changed == [(0, 2)]
+
+
 def test_a_branch_shows_its_rivals_and_generates_a_select_of_its_records(user, bench):
     user.load(bench.contract())
     user.run()

@@ -99,7 +99,7 @@ class RecordsModel(QAbstractTableModel):
     def _take_order(self, order: Integers | None) -> None:
         self.order = order
         self.dataChanged.emit(self.index(0, 0), self.index(self._rows - 1, len(self._fields) - 1))
-        self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, 0)
+        self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, self._rows - 1)
 
 
 class GridModel(RecordsModel):

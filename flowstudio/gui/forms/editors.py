@@ -28,6 +28,7 @@ from .class_grid import class_grid_editor
 from .code import code_editor
 from .page import Editor, Subject
 from .row_editors import items_editor, pairs_editor
+from .rows import including
 
 
 def editor_for(setting: Setting, subject: Subject, parent: QWidget) -> Editor:
@@ -136,9 +137,7 @@ def _flag_editor(value: bool, parent: QWidget) -> Editor:
 def _choice_editor(
     options: Sequence[tuple[str, Any]], value: Any, parent: QWidget, *, is_free: bool = False
 ) -> Editor:
-    """A value that is not among the options is added to them, so that it is not lost."""
-    if all(value != option for _, option in options):
-        options = [*options, (str(value), value)]
+    options = including(value, options)
     box = QComboBox(parent, editable=is_free, minimumContentsLength=8)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.addItems([label for label, _ in options])

@@ -49,6 +49,8 @@ def items_editor(
         ]
 
     rows = [[(defaults | item)[own.name] for own in settings] for item in value]
+    if any(isinstance(cell, list | dict) for row in rows for cell in row):
+        return None
     return rows_editor([_column(own, names) for own in settings], rows, collect, parent)
 
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...core.columns import label_of
 from ...core.text import tr
 from ..widgets import flat_button
 
@@ -28,6 +29,11 @@ class Column:
     """Each as (label, value). Without them, the column is of text."""
     is_free: bool = False
     """Text may be typed that is not among them."""
+
+
+def including(value: Any, options: Sequence[tuple[str, Any]]) -> Sequence[tuple[str, Any]]:
+    """A value that is not among the options is added to them, so that it is not lost."""
+    return options if value in [own for _, own in options] else [*options, (str(value), value)]
 
 
 class RowsTable(QWidget):
@@ -82,14 +88,10 @@ class RowsTable(QWidget):
 
     def _cell(self, column: Column, value: Any) -> QWidget:
         if column.options is None:
-            line = QLineEdit(value or "", self.grid, frame=False)
+            line = QLineEdit("" if value is None else label_of(value), self.grid, frame=False)
             line.textChanged.connect(self.changed)
             return line
-        # A value that is not among the options is added to them, so that it is not lost.
-        options = [
-            *column.options,
-            *[(str(value), value)] * all(value != own for _, own in column.options),
-        ]
+        options = including(value, column.options)
         box = QComboBox(self.grid, editable=column.is_free)
         for label, own in options:
             box.addItem(label, own)

@@ -1,6 +1,5 @@
 """Opening, saving and closing streams, with the questions that keep work from being lost."""
 
-import traceback
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -131,16 +130,6 @@ class Files(QObject):
             else:
                 with suppress(OSError):
                     copy.unlink()
-
-    def report_unexpected(self, error: BaseException) -> None:
-        if any(
-            box.detailedText() and box.isVisible() for box in self._window.findChildren(QMessageBox)
-        ):
-            return  # A fault in painting would otherwise open one box after another.
-        text = tr("Something went wrong. Your stream is as it was, and can be saved.")
-        box = message_box(QMessageBox.Icon.Critical, text, self._window)
-        box.setDetailedText("".join(traceback.format_exception(error)))
-        box.open()
 
     def _save_to(self, path: Path) -> bool:
         try:

@@ -16,6 +16,7 @@ def start(path: Path | None) -> None:
     from ..engine.engine import Engine
     from ..engine.storage import open_stream
     from .application import prepare
+    from .widgets import report_unexpected
     from .window import MainWindow
 
     engine = Engine()
@@ -25,7 +26,7 @@ def start(path: Path | None) -> None:
     window = MainWindow(engine)
     if stream:
         window.files.show(stream)
-    sys.excepthook = lambda kind, error, trace: window.files.report_unexpected(error)
+    sys.excepthook = lambda kind, error, trace: report_unexpected(error, window)
     window.show()
     QTimer.singleShot(0, window.files.offer_recovery)
     application.exec()

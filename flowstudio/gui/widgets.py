@@ -1,5 +1,6 @@
 """Small widgets and questions that many parts of the studio use."""
 
+import traceback
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -63,6 +64,15 @@ def message_box(icon: QMessageBox.Icon, text: str, parent: QWidget) -> QMessageB
 
 def complain(error: FlowError, parent: QWidget) -> None:
     message_box(QMessageBox.Icon.Warning, f"{error.cause}\n\n{error.remedy}", parent).open()
+
+
+def report_unexpected(error: BaseException, window: QWidget) -> None:
+    if any(box.detailedText() and box.isVisible() for box in window.findChildren(QMessageBox)):
+        return  # A fault in painting would otherwise open one box after another.
+    text = tr("Something went wrong. Your stream is as it was, and can be saved.")
+    box = message_box(QMessageBox.Icon.Critical, text, window)
+    box.setDetailedText("".join(traceback.format_exception(error)))
+    box.open()
 
 
 def choose(text: str, yes: str, no: str, parent: QWidget) -> bool | None:

@@ -116,8 +116,7 @@ class MainWindow(QMainWindow):
     def close_space(self, space: Workspace) -> None:
         if not self.files.may_discard(space):
             return
-        space.running.bridge.finish()
-        space.autosave.discard()
+        space.finish()
         if len(self.spaces) == 1:
             self.add_space()
         self.tabs.removeTab(self.tabs.indexOf(space))
@@ -143,8 +142,7 @@ class MainWindow(QMainWindow):
         event.setAccepted(all(map(self.files.may_discard, self.spaces)))
         if event.isAccepted():
             for space in self.spaces:
-                space.running.bridge.finish()
-                space.autosave.discard()
+                space.finish()
             tasks.finish_all()
             self.preferences.set("geometry", self.saveGeometry())
             self.preferences.set("panels", self.saveState())

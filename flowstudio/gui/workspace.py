@@ -59,6 +59,11 @@ class Workspace(QWidget):
         dialog.run_asked.connect(lambda: self.running.run_nodes([node]))
         dialog.open()
 
+    def finish(self) -> None:
+        """Before it closes: end its run, and drop its copy for recovery."""
+        self.running.bridge.finish()
+        self.autosave.discard()
+
     def restyle(self) -> None:
         self.canvas.restyle()
         self.results.restyle()

@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
 _STEP, _LEAST, _MOST = 1.2, 0.05, 3.0
-#: Smaller text could not be read, so a window that shrinks does not go below this by itself.
-READABLE = 0.6
+#: One resize of the window zooms out to no less than 70% of this, or of a zoom that is smaller.
+_READABLE = 0.6
 
 
 class ZoomingView(QGraphicsView):
@@ -34,7 +34,7 @@ class ZoomingView(QGraphicsView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.is_fitted:
-            self.fit(min(READABLE, self.transform().m11()) * 0.7)
+            self.fit(min(_READABLE, self.transform().m11()) * 0.7)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -1,1 +1,1 @@
-"""Draws any report, for any node."""
+"""Reports, streams and node types as text, HTML, charts and JSON. None of it needs Qt."""

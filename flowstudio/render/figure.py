@@ -47,9 +47,17 @@ _DOTS_AN_INCH, _SQUEEZE = 96, 0.72
 _TURN = threading.Lock()
 
 
+def _has_small_panels(chart: Chart) -> bool:
+    return len(chart.panels) > 4
+
+
+def _panel_inches(chart: Chart) -> tuple[float, float]:
+    return _SMALL_PANEL_INCHES if _has_small_panels(chart) else _PANEL_INCHES
+
+
 def size_of(chart: Chart, columns: int) -> tuple[float, float]:
     """In inches, with its panels in so many columns."""
-    width, height = _PANEL_INCHES if len(chart.panels) <= 4 else _SMALL_PANEL_INCHES
+    width, height = _panel_inches(chart)
     bars = max((len(panel.y.labels) for panel in chart.panels), default=0)
     height = max(height, 0.2 * bars + 0.8)
     return max(width * columns, 6.4), height * math.ceil(len(chart.panels) / columns) + 0.8
@@ -57,7 +65,7 @@ def size_of(chart: Chart, columns: int) -> tuple[float, float]:
 
 def columns_for(chart: Chart, inches: float) -> int:
     """How many of its panels fit side by side."""
-    width = (_PANEL_INCHES if len(chart.panels) <= 4 else _SMALL_PANEL_INCHES)[0]
+    width, _ = _panel_inches(chart)
     return max(1, min(int(inches / (0.8 * width)), len(chart.panels)))
 
 
@@ -72,7 +80,7 @@ def draw(chart: Chart, figure: Figure, columns: int, look: Look) -> None:
     for number, panel in enumerate(chart.panels, 1):
         axes = figure.add_subplot(math.ceil(len(chart.panels) / columns), columns, number)
         handles |= _draw_panel(panel, axes, colours, look)
-        if len(chart.panels) > 4:  # A small panel's title may be wider than it is.
+        if _has_small_panels(chart):  # A small panel's title may be wider than it is.
             axes.title.set(x=1, horizontalalignment="right")
     handles.pop("", None)
     if handles:

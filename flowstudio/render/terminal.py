@@ -27,7 +27,7 @@ def report_text(heading: str, report: Report) -> str:
 
 
 def _lines(section: Section) -> Iterator[str]:
-    """A chart has none: its node also gives its figures as a grid."""
+    """A chart has none."""
     match section:
         case Heading(text):
             yield from (text, "-" * cell_len(text))

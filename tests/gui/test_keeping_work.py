@@ -5,6 +5,7 @@ import sys
 from PySide6.QtWidgets import QDialogButtonBox, QMessageBox
 
 from flowstudio.gui.parameters import ParametersDialog
+from flowstudio.gui.widgets import report_unexpected
 
 from ..support import node
 from .user import LEFT
@@ -65,7 +66,7 @@ def test_an_unexpected_error_is_shown_once_and_leaves_the_stream(user, bench):
     user.load(bench.contract())
     before = user.stream
     for _ in range(2):
-        user.window.files.report_unexpected(ZeroDivisionError("by nothing"))
+        report_unexpected(ZeroDivisionError("by nothing"), user.window)
     (box,) = user.window.findChildren(QMessageBox)
     assert "by nothing" in box.detailedText()
     assert user.stream is before

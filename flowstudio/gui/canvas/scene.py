@@ -6,13 +6,18 @@ from contextlib import contextmanager
 from PySide6.QtCore import QObject, QPointF, QRectF, QSignalBlocker
 from PySide6.QtWidgets import QGraphicsScene
 
-from ...stream.document import Link
+from ...stream.document import Link, Position
 from ..document import Document
 from .appearance import appearance_of
 from .comments import CommentItem
 from .items import LinkItem, NodeItem
 
 _REACH = 14
+
+
+def position_of(point: QPointF) -> Position:
+    """In whole units, as a stream's file holds it."""
+    return round(point.x()), round(point.y())
 
 
 class Scene(QGraphicsScene):

@@ -10,7 +10,7 @@ from .. import clipboard, editing
 from ..document import Document
 from .comments import CommentItem
 from .items import LinkItem, NodeItem
-from .scene import Scene
+from .scene import Scene, position_of
 
 _ASIDE = 40.0
 #: How much worse it is for a node to lie to the side of an arrow's direction, than along it.
@@ -74,9 +74,9 @@ class Selection:
         nodes = {
             n: at
             for n in self.nodes()
-            if (at := _place(scene.nodes[n].pos())) != stream.nodes[n].position
+            if (at := position_of(scene.nodes[n].pos())) != stream.nodes[n].position
         }
-        comments = {name: _place(scene.comments[name].pos()) for name in self.comments()}
+        comments = {name: position_of(scene.comments[name].pos()) for name in self.comments()}
         if nodes or comments:
             editing.move(self._document, nodes, comments, into)
         scene.route_links(self.nodes())
@@ -111,7 +111,3 @@ class Selection:
         self.choose(
             after.nodes.keys() - before.nodes.keys(), after.comments.keys() - before.comments.keys()
         )
-
-
-def _place(point: QPointF) -> Position:
-    return float(round(point.x())), float(round(point.y()))

@@ -16,14 +16,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsView, QInputDialog, QWidget
 
 from ...core.text import tr
-from ...stream.document import Position, StoredModel
+from ...stream.document import StoredModel
 from ...stream.layout import ROW, free_position
 from .. import clipboard, editing, theme
 from ..document import Document
 from ..zooming import ZoomingView
 from .comments import CommentItem
 from .gestures import Gesture, Linking, Moving, Panning
-from .scene import Scene
+from .scene import Scene, position_of
 from .selection import Selection
 
 NODE_MIME_TYPE = "application/x-flowstudio-node"
@@ -89,7 +89,7 @@ class Canvas(ZoomingView):
         after = selected[0] if len(selected) == 1 else link and link.source
         if after and not self.drawing.nodes[after].has_output:
             after = next(iter(stream.inputs_of(after)), None)
-        position = free_position(stream, _position(wanted))
+        position = free_position(stream, position_of(wanted))
         self.lead_to(
             editing.add_node(self._document, type_id, position, after=after, into=link, model=model)
         )
@@ -101,7 +101,7 @@ class Canvas(ZoomingView):
         if part and (part.nodes or part.comments):
             places = [own.position or (0, 0) for own in part.nodes.values()]
             places += [own.position for own in part.comments.values()]
-            x, y = _position(self._spot())
+            x, y = position_of(self._spot())
             self.selection.insert(
                 part, (x - min(at[0] for at in places), y - min(at[1] for at in places))
             )
@@ -120,7 +120,7 @@ class Canvas(ZoomingView):
         """A new one, without `name`."""
         old = self._document.stream.comments[name] if name else None
         position = (
-            old.position if old else free_position(self._document.stream, _position(self._spot()))
+            old.position if old else free_position(self._document.stream, position_of(self._spot()))
         )
         text, is_accepted = QInputDialog.getMultiLineText(
             self, tr("Comment"), tr("Text"), old.text if old else ""
@@ -216,7 +216,7 @@ class Canvas(ZoomingView):
 
     def dropEvent(self, event: QDropEvent) -> None:
         data, point = event.mimeData(), self._point(event)
-        type_id, (x, y) = data.data(NODE_MIME_TYPE).toStdString(), _position(point)
+        type_id, (x, y) = data.data(NODE_MIME_TYPE).toStdString(), position_of(point)
         if type_id in self._document.engine.registry.nodes:
             link = item.link if (item := self.drawing.link_at(point)) else None
             self.lead_to(editing.add_node(self._document, type_id, (x, y), into=link))
@@ -270,7 +270,3 @@ class Canvas(ZoomingView):
         """The scene only ever grows, so that an edit never shifts the view."""
         area = self.drawing.itemsBoundingRect().adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
         self.setSceneRect(self.sceneRect().united(area))
-
-
-def _position(point: QPointF) -> Position:
-    return round(point.x()), round(point.y())

@@ -113,7 +113,7 @@ class NodeDialog(QDialog):
 
     @property
     def _is_live(self) -> bool:
-        """Whether it previews by itself. Only a click may send a query to a database."""
+        """Whether it previews by itself. A database source waits for a click."""
         is_file = isinstance(self._kind, SourceNode) and not self._kind.is_remote
         return is_file or self.page.presenter is not None
 

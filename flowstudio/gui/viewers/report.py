@@ -85,11 +85,16 @@ class ReportView(QWidget):
             self._stack.addWidget(self._pages[place].widget)
         return self._pages[place]
 
+    @property
+    def _live_origin(self) -> Origin | None:
+        """None once its node has been deleted, or its stream closed."""
+        return self._origin if self._origin and self._origin.exists else None
+
     def _turn(self) -> None:
         if not self._makers:
             return
         self._stack.setCurrentWidget(widget := self.page.widget)
-        origin = self._origin if self._origin and self._origin.exists else None
+        origin = self._live_origin
         self.generate_button.setVisible(
             bool(origin and (self.report.generators or self.page.generators()))
         )
@@ -98,8 +103,8 @@ class ReportView(QWidget):
 
     def _offer_generators(self) -> None:
         self.generate_menu.clear()
-        origin, selection = self._origin, self.page.selection()
-        if origin is None or not origin.exists:
+        origin, selection = self._live_origin, self.page.selection()
+        if origin is None:
             return
         for generator in (*self.page.generators(), *self.report.generators):
             action = self.generate_menu.addAction(theme.literal(generator.title))
@@ -107,13 +112,8 @@ class ReportView(QWidget):
             action.triggered.connect(lambda _=False, own=generator: origin.generate(own, selection))
 
     def _explain(self) -> None:
-        view, origin = self.page.widget, self._origin
-        if (
-            not isinstance(view, TableView)
-            or not origin
-            or not origin.exists
-            or not view.records.rowCount()
-        ):
+        view, origin = self.page.widget, self._live_origin
+        if not isinstance(view, TableView) or origin is None or not view.records.rowCount():
             return
         if not origin.document.finished(origin.node):
             complain(
@@ -138,7 +138,7 @@ class ReportView(QWidget):
         )
 
     def _save(self) -> None:
-        page, origin = self.page, self._origin if self._origin and self._origin.exists else None
+        page, origin = self.page, self._live_origin
         folder = origin.document.stream.folder if origin else Path.cwd()
         start = folder / f"{origin.node if origin else 'result'}{next(iter(page.formats))}"
         if not (path := ask_where_to_save(tr("Save this page"), start, page.formats, self)):

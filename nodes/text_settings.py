@@ -1,4 +1,4 @@
-"""Settings that the text source and the text export share."""
+"""Separators and encodings, which the sources and the text export share."""
 
 import io
 from typing import Annotated

@@ -30,6 +30,8 @@ from flowstudio.authoring import (
 from flowstudio.core.columns import MISSING, Categories, column_of, label_of_number, number_of_label
 from flowstudio.core.partitions import PARTITION_LABELS, Partition, groups_of, strata_of
 
+from ..new_records import ONLY_NEW, marked_new
+
 _AT_RANDOM = When(lambda values: not values["date"])
 _BY_TIME = (Partition.TRAINING, Partition.VALIDATION, Partition.TESTING)
 
@@ -138,10 +140,8 @@ class PartitionNode(TableNode[PartitionSettings]):
 
 def _all_new(schema: Schema, name: str, table: Table, context: Context) -> Table:
     """It is given chunks only where the nuggets below it would mark every record so."""
-    context.note(tr("The model did not learn from this very table, so every record is marked New."))
-    new = Categories(np.zeros(len(table), np.int8), (PARTITION_LABELS[Partition.NEW],))
-    schema = schema.replacing(replace(schema[name], values=new.labels, by_key=False))
-    return table.with_columns(schema, {name: column_of(new, Storage.STRING)})
+    schema = schema.replacing(replace(schema[name], values=ONLY_NEW, by_key=False))
+    return table.with_columns(schema, {name: marked_new(table, context)})
 
 
 def _superseded(field: Field, key: str | None) -> Field:

@@ -36,10 +36,10 @@ from flowstudio.core.columns import (
 )
 from flowstudio.core.lineage import made_of
 from flowstudio.core.text import quoted
+from flowstudio.models.wording import NULL
 
 from .computed import with_values
 
-_NULL = "$null$"
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _REAL = re.compile(r"-?(0|[1-9][0-9]{0,14})?(\.[0-9]+)?(?<=[0-9])([eE][-+]?[0-9]{1,2})?")
 
@@ -76,7 +76,7 @@ class ReclassifySettings(Settings):
 
     def storage_for(self, field: Field) -> Storage:
         """Numbers and dates that are kept stay so, unless text is to join them."""
-        listed = [new for new in self.mapping.values() if new and new != _NULL]
+        listed = [new for new in self.mapping.values() if new and new != NULL]
         listed += [self.default] * (self.others == "default")
         is_kept = self.others == "keep"
         if all(map(_WHOLE.fullmatch, listed)) and (not is_kept or field.storage is Storage.INTEGER):
@@ -157,7 +157,7 @@ def _amounts(
 
 
 def _spelled(new: str | None, storage: Storage) -> str | None:
-    return spelled_label(new, storage) if new and new != _NULL else None
+    return spelled_label(new, storage) if new and new != NULL else None
 
 
 def _is_date(text: str) -> bool:

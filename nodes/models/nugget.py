@@ -27,13 +27,12 @@ from flowstudio.authoring import (
 )
 from flowstudio.core.columns import Categories, column_of
 from flowstudio.core.node import NUGGET
-from flowstudio.core.partitions import PARTITION_LABELS, Partition
 from flowstudio.core.text import quoted
 from flowstudio.models.compiling import saying_if_compiling
 from flowstudio.models.encoding import check_inputs
 from flowstudio.models.result_fields import result_fields
 
-_NEW = (PARTITION_LABELS[Partition.NEW],)
+from ..new_records import ONLY_NEW, marked_new
 
 
 class NuggetSettings(Settings):
@@ -78,7 +77,7 @@ class Nugget(RowNode[NuggetSettings]):
         )
         if learned_here is False:
             partition = schema.with_role(Role.PARTITION)[0]
-            schema = schema.replacing(replace(partition, values=_NEW))
+            schema = schema.replacing(replace(partition, values=ONLY_NEW))
         return schema.adding(*added)
 
     def transform(self, settings: NuggetSettings, table: Table, context: Context) -> Table:
@@ -100,11 +99,7 @@ class Nugget(RowNode[NuggetSettings]):
         added = schema.fields[len(table.schema.fields) :]
         columns = {field.name: _column(field, model, outcomes, table) for field in added}
         if _learned_here(model, table.schema) is False:
-            context.note(
-                tr("The model did not learn from this very table, so every record is marked New.")
-            )
-            new = Categories(np.zeros(len(table), np.int8), _NEW)
-            columns[schema.with_role(Role.PARTITION)[0].name] = column_of(new, Storage.STRING)
+            columns[schema.with_role(Role.PARTITION)[0].name] = marked_new(table, context)
         return table.with_columns(schema, columns)
 
 
@@ -120,7 +115,7 @@ def _learned_here(model: Model, schema: Schema) -> bool | None:
     is_same_data = learned.is_within(partition.partitioned)
     learned.refuse_leak(partition.partitioned)
     if (
-        partition.values == _NEW
+        partition.values == ONLY_NEW
         if is_same_data
         else any(field.prediction and field.prediction.learned_here for field in schema)
     ):

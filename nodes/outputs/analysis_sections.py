@@ -1,16 +1,14 @@
 """Analysis's figures for one target, laid out to be read."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from flowstudio.authoring import Grid, Heading, Paragraph, Percent, tr
 from flowstudio.core.figures import cell_of, title_of
 from flowstudio.core.partitions import Partition, partition_named
 from flowstudio.core.report import Cell, Section, confusion_grid, text_of
 
+from .analysis_judges import Figures
 from .analysis_settings import AnalysisSettings
-
-Figures = dict[str, Any]
 
 _COMPARED = (
     *("accuracy", "interval", "correct", "wrong", "kappa", "auc", "gini", "ks", "total_cost"),

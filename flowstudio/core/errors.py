@@ -1,5 +1,9 @@
 """Errors that users read. Each says what is wrong and what to do about it."""
 
+from collections.abc import Iterable
+
+from .text import suggestion, tr
+
 
 class FlowError(Exception):
     """A stream cannot do what was asked, as it is set up."""
@@ -55,3 +59,8 @@ class NodeFailedError(NodeError):
 
 class Cancelled(BaseException):
     """The user stopped the run. Like `KeyboardInterrupt`, it passes through `except Exception`."""
+
+
+def unknown_value(name: str, value: str, known: Iterable[str]) -> DataError:
+    cause = tr("'{name}' has no value '{value}'.", name=name, value=value)
+    return DataError(cause, suggestion(value, known))

@@ -26,6 +26,24 @@ def made_of(field: Field, sources: Sequence[Field], earlier: Sequence[Field] = (
     )
 
 
+def giving_away(target: Field, schema: Schema) -> list[str]:
+    """The inputs that a derived target was made from, and those made from them in turn.
+
+    None, unless together they tell all that went into it. Of `sales > last_sales`, the second is a
+    fair input once the first is not one.
+    """
+    inputs, origins = schema.with_role(Role.INPUT), _origins(target)
+    parts = [field for field in inputs if field.name in origins]
+    told = {name for field in parts for name in (field.name, *_origins(field))}
+    if not all(name in schema and _origins(schema[name]) for name in origins - told):
+        return []
+    return [field.name for field in inputs if origins & {field.name, *field.made_from}]
+
+
+def _origins(field: Field) -> set[str]:
+    return {name for name in field.made_from if isinstance(name, str)}
+
+
 def digest_of_learned(parts: Sequence[str]) -> str:
     if UNLEARNED in parts:
         return UNLEARNED
@@ -50,8 +68,7 @@ def beside(fields: Sequence[Field], others: Sequence[Field]) -> list[Field]:
                 present[own.old].add(own.new)
 
     def linked(field: Field) -> Field:
-        names = (own.old if isinstance(own, Renaming) else own for own in field.made_from)
-        copies = {copy for name in (field.name, *names) for copy in present[name]}
+        copies = {copy for name in (field.name, *field.made_from_names) for copy in present[name]}
         return replace(field, made_from=field.made_from | (copies - {field.name}))
 
     return [linked(field) for field in fields]

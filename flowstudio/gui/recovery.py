@@ -89,7 +89,8 @@ class Autosave(QObject):
 def abandoned(registry: Registry) -> Iterator[tuple[Path, Stream]]:
     """Each copy that a studio which is no longer running has left, and its stream."""
     for copy in sorted(_folder().glob("*.json")):
-        if not (lock := _lock_of(copy)).tryLock(0):
+        # Qt may not tell a stale lock if the computer's name is not ASCII. A live one stays.
+        if not ((lock := _lock_of(copy)).tryLock(0) or lock.removeStaleLockFile()):
             continue
         lock.unlock()
         with suppress(OSError, ValueError, KeyError, FlowError):

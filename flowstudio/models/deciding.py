@@ -8,9 +8,9 @@ import pydantic
 
 from ..algorithms.dataset import Floats
 from ..algorithms.decisions import Decision
-from ..core.errors import DataError, FlowError
+from ..core.errors import DataError, FlowError, unknown_value
 from ..core.table import Table
-from ..core.text import quoted, suggestion, tr
+from ..core.text import quoted, tr
 from ..core.value import Value
 from .settings import DecisionSettings
 from .training import TrainingSet
@@ -31,8 +31,7 @@ def decision_for(settings: DecisionSettings, training: TrainingSet, table: Table
         unknown = [label for label in named if label not in classes]
         # A rare class may be in the data and not among the training rows.
         for label in set(unknown).difference(table.categories(name).labels if unknown else ()):
-            cause = tr("'{name}' has no value '{value}'.", name=name, value=label)
-            raise DataError(cause, suggestion(label, classes))
+            raise unknown_value(name, label, classes)
 
     scale = costs = None
     if settings.costs:

@@ -11,6 +11,7 @@ from ..core.columns import MISSING, Categories
 from ..core.context import Context
 from ..core.errors import DataError, FlowError, NotSetUpError
 from ..core.fields import Field, Level, Role, Storage
+from ..core.lineage import giving_away
 from ..core.measurement import true_value_of
 from ..core.model import ModelField
 from ..core.partitions import Partition, groups_of, key_field, rows_in
@@ -50,7 +51,9 @@ def inputs_of(settings: FieldSettings, schema: Schema) -> list[Field]:
     target = target_of(settings, schema)
     schema.require(settings.inputs)
     chosen = set(settings.inputs) or {field.name for field in schema.with_role(Role.INPUT)}
-    chosen -= set() if settings.inputs else set(_made_from(target, schema))
+    chosen -= (
+        set() if settings.inputs else {*_made_from(target, schema), *giving_away(target, schema)}
+    )
     inputs = [field for field in schema if field.name in chosen and not _restates(field, target)]
     if settings.inputs and (typeless := [f.name for f in inputs if f.level is Level.TYPELESS]):
         raise FlowError(
@@ -115,6 +118,13 @@ def training_set(
     if not settings.inputs and (leaks := _made_from(target, table.schema)):
         context.note(
             tr("Inputs left out, for being made from the target: {names}.", names=quoted(leaks))
+        )
+    if not settings.inputs and (leaks := giving_away(target, table.schema)):
+        context.note(
+            tr(
+                "Inputs left out, because the target is made from them: {names}.",
+                names=quoted(leaks),
+            )
         )
     if as_number:
         numbers = table.numbers(target.name)

@@ -16,6 +16,7 @@ from ..algorithms.trees.criteria import total_gains
 from ..algorithms.trees.entries import sort_fields
 from ..algorithms.trees.learner import TreeLearner
 from ..algorithms.trees.options import Pruning, TreeOptions
+from ..algorithms.trees.tree import Tree
 from ..algorithms.trees.winnowing import winnow
 from ..core.context import Advice, Context
 from ..core.model import Signature
@@ -104,8 +105,7 @@ class TreeTraining:
             if shows
             else []
         )
-        scale = options.decision.scale if options.learner == "cart" else None
-        gains = total_gains(tree, options.criterion, data.fields, scale)
+        gains = _gains(tree, options, data)
         emphasis = self._emphasis(options.decision)
         packing = Packing(
             self.training,
@@ -155,9 +155,7 @@ class TreeTraining:
                     )
                 )
         members = [seat.member for seat in seats]
-        gains = np.sum(
-            [total_gains(seat.tree, options.criterion, data.fields) for seat in seats], axis=0
-        )
+        gains = np.sum([_gains(seat.tree, options, data) for seat in seats], axis=0)
         decision = StoredDecision.of(options.decision, self.training, emphasis)
         model = Packing(self.training, self._signed(), decision, gains).members(members, combining)
         if (
@@ -171,6 +169,11 @@ class TreeTraining:
         if self.training.correction is not None:
             confusion = (confusion * self.training.correction[:, np.newaxis]).round(6)
         return model.model_copy(update={"confusion": tuple(map(tuple, confusion.tolist()))})
+
+
+def _gains(tree: Tree, options: TreeOptions, data: Dataset) -> Floats:
+    scale = options.decision.scale if options.learner == "cart" else None
+    return total_gains(tree, options.criterion, data.fields, scale)
 
 
 def _finished(

@@ -1,5 +1,6 @@
 """Conditions and bins as text. Operators are the expression language's, and so not translated."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,7 @@ from ..core.fields import Storage
 from ..core.model import ModelField
 
 NULL = "$null$"
+_INTERVAL = re.compile(r"(<=|>) -?\d.*|\(-?\d.*, .*\]")
 
 
 def interval(low: float, high: float, storage: Storage) -> str:
@@ -57,7 +59,7 @@ def condition_text(condition: Condition, inputs: Sequence[ModelField]) -> str:
     if len(labels) != 1:
         return f"{known.name} in {listed(labels)}"
     may_be_binned = known.cuts is not None or known.learned_through
-    is_bin = may_be_binned and labels[0].startswith(("<", ">", "("))
+    is_bin = may_be_binned and _INTERVAL.fullmatch(labels[0])
     operator = "= " if not is_bin else "in " if labels[0][0] == "(" else ""
     return f"{known.name} {operator}{labels[0]}"
 

@@ -25,7 +25,8 @@ def extracted(stream: Stream, nodes: Collection[str], comments: Collection[str])
 def _use_of(parameter: str) -> re.Pattern[str]:
     """In a setting, an expression or a query, as JSON has them."""
     name = re.escape(json.dumps(parameter, ensure_ascii=False)[1:-1])
-    return re.compile(rf"(?<=\$\{{){name}(?=\}})|(?<='\$P-){name}(?=')|(?<=[\s=(<>]:){name}\b")
+    bound = rf"(?:(?<=[^\w:]:)|(?<=\\[nrt]:)){name}\b"
+    return re.compile(rf"(?<=\$\{{){name}(?=\}})|(?<='\$P-){name}(?=')|{bound}")
 
 
 def pasted(stream: Stream, part: Stream, shift: Position) -> Stream:

@@ -20,7 +20,8 @@ from flowstudio.authoring import (
     tr,
 )
 from flowstudio.core.columns import number_of_label, spelled_label
-from flowstudio.core.text import quoted, suggestion
+from flowstudio.core.errors import unknown_value
+from flowstudio.core.text import quoted
 
 
 class FieldType(Settings):
@@ -172,10 +173,7 @@ def _check_values(table: Table, name: str, wanted: FieldType, context: Context) 
         )
     has_all = len(labels) > 1 and not context.in_chunks
     if wanted.true_value is not None and has_all and wanted.true_value not in labels:
-        raise DataError(
-            tr("'{name}' has no value '{value}'.", name=name, value=wanted.true_value),
-            suggestion(wanted.true_value, labels),
-        )
+        raise unknown_value(name, wanted.true_value, labels)
     if wanted.level is Level.ORDINAL and field.storage is Storage.STRING:
         unplaced = [label for label in labels if label not in wanted.values]
         if wanted.values and unplaced:

@@ -8,7 +8,6 @@ from flowstudio.algorithms.ranking import Ranking
 from flowstudio.algorithms.threads import spread
 from flowstudio.authoring import (
     Context,
-    DataError,
     Expert,
     FieldName,
     FlowError,
@@ -20,7 +19,7 @@ from flowstudio.authoring import (
     tr,
 )
 from flowstudio.core.columns import label_of, number_of_label
-from flowstudio.core.text import suggestion
+from flowstudio.core.errors import unknown_value
 from flowstudio.core.weights import weights_of
 from flowstudio.models import evidence
 from flowstudio.models.predictions import Predicted, predictions_of_one_target
@@ -123,8 +122,7 @@ def _hits(settings: EvaluationSettings, table: Table, model: Predicted) -> tuple
     found = table.categories(target)
     hit = settings.hit or model.value.true_value or found.labels[found.counts().argmin()]
     if hit not in (*found.labels, *model.value.values, model.value.true_value):
-        cause = tr("'{name}' has no value '{value}'.", name=target, value=hit)
-        raise DataError(cause, suggestion(hit, found.labels))
+        raise unknown_value(target, hit, found.labels)
     return hit, found.recoded([hit]) == 0
 
 

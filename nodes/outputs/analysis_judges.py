@@ -12,9 +12,10 @@ from flowstudio.algorithms.dataset import Floats, Integers
 from flowstudio.algorithms.decisions import likeliest
 from flowstudio.algorithms.ranking import Ranking, mean_auc
 from flowstudio.algorithms.threads import spread
-from flowstudio.authoring import DataError, FlowError, Part, Table, tr
+from flowstudio.authoring import FlowError, Part, Table, tr
+from flowstudio.core.errors import unknown_value
 from flowstudio.core.partitions import Partition, rows_in
-from flowstudio.core.text import quoted, suggestion
+from flowstudio.core.text import quoted
 from flowstudio.core.weights import weights_of
 from flowstudio.models.predictions import Predicted
 
@@ -190,8 +191,7 @@ def _cost_matrix(
     typed = [(actual, said, cost) for actual, row in rows for said, cost in row.items()]
     known = {*classes, *(label for own in models for label in own.value.values)}
     for label in sorted({label for entry in typed for label in entry[:2]} - known):
-        cause = tr("'{name}' has no value '{value}'.", name=models[0].target, value=label)
-        raise DataError(cause, suggestion(label, classes))
+        raise unknown_value(models[0].target, label, classes)
     entries = tuple(typed) or next((own.facts.costs for own in models if own.facts.costs), ())
     return metrics.cost_matrix(entries, classes) if entries else None
 

@@ -7,7 +7,6 @@ import pydantic
 
 from flowstudio.authoring import (
     Context,
-    DataError,
     Grid,
     LearnerNode,
     Model,
@@ -20,8 +19,8 @@ from flowstudio.authoring import (
     Table,
     tr,
 )
+from flowstudio.core.errors import unknown_value
 from flowstudio.core.hints import PerClass
-from flowstudio.core.text import suggestion
 from flowstudio.core.weights import counts_of
 from flowstudio.models.settings import FieldSettings
 from flowstudio.models.training import classes_of, target_of
@@ -69,8 +68,7 @@ class Balance(LearnerNode[BalanceSettings]):
         target, weights = target_of(FieldSettings(), table.schema), counts_of(table)
         classes, training = classes_of(target, table), context.training_rows(table)
         for label in sorted(set(settings.factors or ()).difference(classes.labels)):
-            cause = tr("'{name}' has no value '{value}'.", name=target.name, value=label)
-            raise DataError(cause, suggestion(label, classes.labels))
+            raise unknown_value(target.name, label, classes.labels)
         rows = slice(None) if training.all() else training
         own = None if weights is None else weights[rows]
         totals = np.bincount(

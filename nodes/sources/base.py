@@ -88,7 +88,7 @@ class WholeFileSource(FileSource[OwnSettings]):
 
     def _key(self, settings: OwnSettings) -> str:
         stamps = {own: stamp_of(own) for own in (*self.files(settings), *self.also_reads(settings))}
-        return f"{self.id} {settings.model_dump_json()} {stamps}"
+        return f"{self.id} {settings.model_dump()} {stamps}"
 
     def _all(self, settings: OwnSettings, context: Context) -> Table:
         """A field that is text in any file is so in all."""

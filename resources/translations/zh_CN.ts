@@ -2323,6 +2323,10 @@ Visual data mining. Open source, under the BSD licence.</source>
 <translation>因没有任何值而忽略的输入：{names}。</translation>
 </message>
 <message>
+<source>Inputs left out, because the target is made from them: {names}.</source>
+<translation>目标由这些字段生成，因此它们不作为输入：{names}。</translation>
+</message>
+<message>
 <source>Inputs left out, for being made from the target: {names}.</source>
 <translation>因派生自目标而排除的输入：{names}。</translation>
 </message>

@@ -39,6 +39,9 @@ def test_an_edit_is_recovered_after_a_kill_and_not_before(user, bench):
             assert not user.stream.nodes
         finally:
             other.kill()
+    (lock,) = copies.glob("*.lock")
+    pid, program, _, *rest = lock.read_bytes().split(b"\n")
+    lock.write_bytes(b"\n".join([pid, program, "电脑".encode(), b"another", *rest[1:]]))
     user.window.files.offer_recovery()
     assert user.stream.nodes["split"].label == "Not saved"
     assert (user.document.path, user.document.is_modified) == (path, True)

@@ -68,6 +68,34 @@ def test_a_derived_target_is_passed_over_in_a_file_without_its_source(bench):
     assert scored.notes["step0"] == ["The data has no 'y'."]
 
 
+SALES = {"now": np.arange(90) % 7, "before": np.arange(90) % 5, "x": np.arange(90) / 7}
+GROWTH = "fields.derive", {"name": "growth", "formula": "now - before"}
+GREW = "fields.derive", {"name": "t", "formula": "growth > 0"}
+
+
+@pytest.mark.parametrize(
+    ("hidden", "inputs"),
+    [
+        ([], ["x"]),
+        (["growth"], ["x"]),
+        (["now", "before"], ["x"]),
+        (["now", "growth"], ["before", "x"]),
+    ],
+)
+def test_inputs_that_together_give_a_derived_target_away_are_left_out(bench, hidden, inputs):
+    hiding = "fields.type", {"fields": {name: {"role": "none"} for name in hidden}}
+    results = trained(bench, GROWTH, GREW, hiding, target="t", **SALES)
+    assert [known.name for known in results.models["model"].inputs] == inputs
+    assert ("the target is made from" in "".join(results.notes.get("model", []))) == (
+        inputs == ["x"]
+    )
+
+
+def test_a_copy_of_what_the_target_is_made_from_is_left_out_too(bench):
+    results = trained(bench, DERIVE, ("fields.derive", {"name": "z", "formula": "y"}), target="t")
+    assert [known.name for known in results.models["model"].inputs] == ["x"]
+
+
 def test_a_derived_input_that_cannot_be_made_stops_the_scoring(bench):
     results = trained(bench, ("fields.derive", {"name": "z", "formula": "x * 2"}))
     with pytest.raises(FlowError, match=r"needs: .*'z'.*derived from"):

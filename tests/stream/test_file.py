@@ -10,6 +10,8 @@ from flowstudio.api import LoadedStream
 from flowstudio.authoring import Settings, TableNode
 from flowstudio.engine.engine import Engine
 from flowstudio.engine.registry import Registry
+from flowstudio.stream.copying import extracted, pasted
+from flowstudio.stream.document import NodeEntry, Stream
 
 from ..support import CONTRACT_STREAM, node, partitions
 
@@ -144,3 +146,12 @@ def test_a_save_that_fails_half_way_leaves_the_old_file(bench, monkeypatch):
 def test_a_file_that_is_no_stream_says_why(bench, text, message):
     with pytest.raises(FlowError, match=rf"s\.json: .*{message}"):
         flowstudio.load(bench.write("s.json", text))
+
+
+@pytest.mark.parametrize("query", ["x in (:a,:b)", "x between :a and\n:b", "x = :a+:b::int"])
+def test_a_pasted_query_keeps_the_values_of_its_parameters(query):
+    source = NodeEntry("data", "source.database", settings={"query": query})
+    copied = extracted(Stream({"data": source}, (), {"a": 1, "b": 2, "int": 3}), ["data"], [])
+    stream = pasted(Stream(parameters={"b": 9}), copied, (0, 0))
+    assert stream.parameters == {"b": 9, "a": 1, "b2": 2}
+    assert stream.nodes["data"].settings["query"] == query.replace(":b", ":b2")

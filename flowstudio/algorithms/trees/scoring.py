@@ -1,4 +1,4 @@
-"""The one scorer. A row whose tested value is missing goes down every branch, in parts."""
+"""The one scorer. A row that lacks a tested value follows surrogates, or every branch in parts."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

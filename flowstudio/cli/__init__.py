@@ -19,6 +19,8 @@ from .studio import studio
 
 #: Importing and compiling make millions, and next to no garbage.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
+#: A thread that comes back from compiled code waits this long for Python's lock.
+_SECONDS_A_TURN = 0.0005
 
 
 class _Commands(click.Group):
@@ -48,6 +50,7 @@ class _Commands(click.Group):
 def commands(context: click.Context) -> None:
     if context.invoked_subcommand != "studio":
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        sys.setswitchinterval(_SECONDS_A_TURN)
 
 
 def main() -> None:

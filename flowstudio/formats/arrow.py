@@ -20,6 +20,10 @@ _MANY, _SAMPLE = 50_000, 10_000
 
 
 def array_of(storage: Storage, column: pd.Series) -> Any:
+    if column.dtype == np.float64:  # Arrow would look for the gaps one at a time.
+        numbers = np.ascontiguousarray(column.to_numpy())
+        buffers = np.packbits(numbers == numbers, bitorder="little"), numbers
+        return pa.Array.from_buffers(pa.float64(), len(numbers), list(map(pa.py_buffer, buffers)))
     values = pa.array(column, from_pandas=True)
     values = values.combine_chunks() if isinstance(values, pa.ChunkedArray) else values
     return values.cast(pa.date32()) if storage is Storage.DATE else values

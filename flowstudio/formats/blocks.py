@@ -14,7 +14,7 @@ from .layout import Layout, in_encoding
 
 _ODD_RUN_OF_QUOTES = re.compile(rb'"(?<!"")(?:"")*+(?!")')
 _LINE_END = re.compile(rb"[\r\n]")
-_TAIL = 1 << 16
+_TAIL, _SLICE = 1 << 16, 1 << 18
 #: Far more than a value may have, so a quote that is still open is refused where it is parsed.
 _LONGEST_QUOTE = 1 << 20
 
@@ -43,7 +43,13 @@ def blocks_of(layout: Layout, size: int) -> Iterator[Block]:
                 yield Block(content, lines, 1.0 if is_last else stored.tell() / length, is_last)
                 if is_last:
                     return
-                lines += int(np.count_nonzero(np.frombuffer(content, np.uint8) == content[-1]))
+                lines += _count_lines(content)
+
+
+def _count_lines(content: bytes) -> int:
+    """In slices that fit the processor's cache."""
+    slices = np.array_split(np.frombuffer(content, np.uint8), len(content) // _SLICE + 1)
+    return sum(int(np.count_nonzero(own == content[-1])) for own in slices)
 
 
 def _rest_of_line(file: io.BufferedReader) -> bytes:

@@ -14,7 +14,7 @@ import pydantic
 from ..core.context import Context
 from ..core.errors import DataError
 from ..core.fields import Field, Level
-from ..core.files import reading, writing
+from ..core.files import reading, send_to_disk, writing
 from ..core.globbing import shares_of
 from ..core.schema import Schema
 from ..core.table import Table
@@ -142,6 +142,8 @@ def parquet_writer(path: Path, context: Context) -> Iterator[Callable[[Table], N
             for start in range(0, len(table), _ROWS_IN_A_GROUP):
                 context.progress(start / len(table))
                 writer.write_table(content.slice(start, _ROWS_IN_A_GROUP))
+            if context.in_chunks:
+                send_to_disk(file)
 
         yield write
 
@@ -156,15 +158,20 @@ def _writer(file: BinaryIO, fields: Schema, arrays: list[Any]) -> Any:
         )
         for field, array in zip(fields, arrays, strict=True)
     )
-    repeating = [
+    repeating = {
         own.name
         for own, array in zip(schema, arrays, strict=True)
         if own.type not in (pa.float64(), STRINGS) or len(array[:5000].unique()) < 1000
-    ]
+    }
     return pq.ParquetWriter(
         file,
         schema,
-        use_dictionary=repeating,
+        use_dictionary=sorted(repeating),
+        # Compressing varied reals would save a third of their room, and take thrice the time.
+        compression={
+            own.name: "none" if own.type == pa.float64() and own.name not in repeating else "snappy"
+            for own in schema
+        },
         write_statistics=[own.name for own in schema if own.type != _CATEGORIES],
         write_batch_size=1 << 16,
     )

@@ -1,7 +1,6 @@
 """What the studio says and keeps when a disk, a file or a plug-in fails it."""
 
 import gc
-import threading
 
 import pytest
 from PySide6.QtWidgets import QMessageBox
@@ -59,8 +58,7 @@ def test_a_run_that_failed_does_not_stay_in_memory(user, bench):
     before = runs()
     user.tool("run")
     user.qtbot.waitUntil(lambda: user.document.fault_of("out") is not None)
-    user.qtbot.waitUntil(lambda: "flowstudio-run" not in {t.name for t in threading.enumerate()})
-    assert runs() <= before
+    user.qtbot.waitUntil(lambda: runs() <= before)  # Qt frees a signal's values a little later.
 
 
 @pytest.mark.parametrize("content", [None, patients(300)], ids=["vanishes", "changes"])

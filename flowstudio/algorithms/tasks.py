@@ -46,6 +46,11 @@ def has_cluster() -> bool:
     return _cluster.get() is not None
 
 
+def under_way() -> int:
+    """How many items `in_order` holds at once, without a cluster."""
+    return min(thread_count(), _MOST_AHEAD) + 1
+
+
 def in_order(
     work: Callable[[Item], Value], items: Iterable[Item], waiting: Callable[[], None]
 ) -> Generator[Value, None, None]:
@@ -57,7 +62,7 @@ def in_order(
     try:
         for item in items:
             pending.append(start(work, item))
-            if len(pending) > min(thread_count(), _MOST_AHEAD):
+            if len(pending) >= under_way():
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from ..algorithms.tasks import has_cluster, in_order
+from ..algorithms.tasks import has_cluster, in_order, under_way
 from ..core.context import Context
 from ..core.counting import Notes
 from ..core.model import Predictor
@@ -24,7 +24,8 @@ from ..formats.stacking import stacked_table
 from .chunk import Passage, Step, passed
 from .drift import Drift
 
-PIECE_BYTES = 16 << 20
+#: Where three are under way at once. With more, each is smaller.
+PIECE_BYTES = 24 << 20
 #: Smaller, so that a modest source keeps many workers busy.
 CLUSTER_PIECE_BYTES = 4 << 20
 
@@ -101,7 +102,7 @@ class ChunkedRun:
         models = (step.scope.model for step in self.steps)
         targets = [own.signature.target for own in models if isinstance(own, Predictor)]
         classes = max((len(target.categories) for target in targets), default=0)
-        usual = CLUSTER_PIECE_BYTES if has_cluster() else PIECE_BYTES
+        usual = CLUSTER_PIECE_BYTES if has_cluster() else PIECE_BYTES * 3 // max(under_way(), 3)
         return usual // (1 + min(classes // 10, 15))
 
     def _through(

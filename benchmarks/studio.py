@@ -170,11 +170,13 @@ def time_dragging(folder):
 
 
 def timings(options):
-    if options.orange and options.wants("Window up"):
+    if options.wants("Window up"):
         os.environ["FLOWSTUDIO_HOME"] = str(options.folder)
         ours = seconds_to_window([Path(sys.executable).with_name("flowstudio")])
-        orange = [options.orange, "-m", "Orange.canvas", "--no-splash", "--no-welcome"]
-        yield Timing("Window up", "", 0, ours, "Orange", seconds_to_window(orange))
+        yield Timing("Window up", "", 0, ours)
+        if options.orange:
+            orange = [options.orange.with_name("orange-canvas"), "--no-splash", "--no-welcome"]
+            yield Timing("Window up", "", 0, ours, "Orange", seconds_to_window(orange))
     if options.wants("A frame, dragging"):
         yield from time_dragging(options.folder)
     for name, frame in options.frames("mixed") if options.wants("Studio") else ():

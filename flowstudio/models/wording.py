@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -24,6 +25,12 @@ def interval(low: float, high: float, storage: Storage) -> str:
 
 
 def intervals(cuts: Sequence[float], storage: Storage) -> list[str]:
+    return list(_intervals(tuple(cuts), storage))
+
+
+@lru_cache(4096)
+def _intervals(cuts: tuple[float, ...], storage: Storage) -> list[str]:
+    """A large tree's report asks for a field's bins at each of its branches."""
     return [
         interval(low, high, storage)
         for low, high in zip([-np.inf, *cuts], [*cuts, np.inf], strict=True)

@@ -1,6 +1,5 @@
 """Training data as the learners take it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,9 +10,6 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 
-#: Told the share of the work that is done, from any thread. It may raise, to cancel.
-Progress = Callable[[float], None]
-
 #: Rank, class and row share one 64-bit word (see `trees.entries`), which sets these limits.
 ROW_BITS = 26
 CLASS_BITS = 11
@@ -23,10 +19,6 @@ MOST_CLASSES = 1 << CLASS_BITS
 #: Sums of fractional weights differ in their last digits with the order of the rows, so amounts
 #: that agree to this share of their total are equal.
 TOLERANCE = 1e-10
-
-
-def unwatched(done: float) -> None:
-    """The progress of work that nobody follows."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +70,3 @@ class Dataset:
             targets=None if self.targets is None else self.targets[rows],
             groups=None if self.groups is None else self.groups[rows],
         )
-
-
-def portion(progress: Progress, start: float, end: float) -> Progress:
-    """The progress of a step that takes the whole from `start` to `end`."""
-    return lambda done: progress(start + (end - start) * done)

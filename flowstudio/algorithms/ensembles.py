@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .committee import Member, TreeMember
-from .dataset import TOLERANCE, Dataset, Floats, Progress, portion
+from .dataset import TOLERANCE, Dataset, Floats
 from .decisions import likeliest
+from .progress import Progress, portion
 from .sampling import bootstrap
 from .tasks import in_tasks
 from .trees.learner import TreeLearner

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from typing import Protocol, TypeVar
 
-from .dataset import Progress, unwatched
+from .progress import Progress, unwatched
 from .threads import abandon, spread_if_small, start, thread_count
 
 Item = TypeVar("Item")

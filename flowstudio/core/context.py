@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..algorithms.dataset import portion
+from ..algorithms.progress import portion
 from .model import Model, Signature
 from .partitions import Partition, rows_in
 from .table import Table

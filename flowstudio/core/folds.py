@@ -9,7 +9,8 @@ import numpy as np
 import pydantic
 
 from ..algorithms import metrics
-from ..algorithms.dataset import Integers, Progress
+from ..algorithms.dataset import Integers
+from ..algorithms.progress import Progress
 from ..algorithms.ranking import mean_auc
 from ..algorithms.sampling import divide_groups
 from ..algorithms.tasks import has_cluster, in_tasks

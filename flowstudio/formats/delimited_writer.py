@@ -8,7 +8,7 @@ from typing import BinaryIO
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..algorithms.dataset import unwatched
+from ..algorithms.progress import unwatched
 from ..algorithms.threads import spread
 from ..core.errors import DataError
 from ..core.fields import Storage

@@ -1,6 +1,5 @@
 """The stream being edited, with its history and the state of its nodes."""
 
-import copy
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -174,6 +173,8 @@ class Document(QObject):
     def run_ended(self, failed: str | None = None, error: FlowError | None = None) -> None:
         self.progress.clear()
         if error and failed in self.survey.states:
-            # A copy has no traceback, whose frames would keep the run's tables in memory.
-            self._failures[failed] = _Failure(self.survey.states[failed].key, copy.copy(error))
+            # A traceback would keep the run's tables in memory. With Dask loaded, `copy` keeps it.
+            bare = type(error).__new__(type(error), *error.args)
+            vars(bare).update(vars(error))
+            self._failures[failed] = _Failure(self.survey.states[failed].key, bare)
         self.refresh()

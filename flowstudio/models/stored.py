@@ -11,7 +11,7 @@ import pydantic
 from ..algorithms.committee import RuleMember, TreeMember
 from ..algorithms.dataset import Integers
 from ..algorithms.rules.ruleset import Condition, Rule, RuleSet
-from ..algorithms.trees.tree import LEAF, ORDERED, UNMET, Surrogates, Tree, gather_maps
+from ..algorithms.trees.tree import LEAF, ORDERED, UNMET, Surrogates, Tree, gather_maps, map_starts
 from ..core.value import Value
 from .arrays import Bits, Counts, Flags, Indices, NumberRows, Numbers, WeightRows
 
@@ -22,10 +22,6 @@ Weight = Annotated[float, pydantic.Field(ge=0, lt=1e300)]
 def _lengths(field: Integers, categories: Integers) -> Integers:
     lengths: Integers = np.append(categories, 0)[field]
     return lengths
-
-
-def _map_starts(lengths: Integers) -> Integers:
-    return np.where(lengths > 0, lengths.cumsum().reshape(lengths.shape) - lengths, ORDERED)
 
 
 class StoredSurrogates(Value):
@@ -68,7 +64,7 @@ class StoredSurrogates(Value):
             field=field,
             threshold=self.threshold.reshape(shape),
             flipped=self.flipped.reshape(shape),
-            map_start=_map_starts(lengths),
+            map_start=map_starts(lengths),
             agreement=self.agreement.reshape(shape),
             branch_of=branch_of,
             fallback=self.fallback,
@@ -116,7 +112,7 @@ class StoredTree(Value):
             threshold=self.threshold,
             first_child=self.child_count.cumsum() - self.child_count + 1,
             child_count=self.child_count,
-            map_start=_map_starts(_lengths(self.field, categories)),
+            map_start=map_starts(_lengths(self.field, categories)),
             branch_of=self.branch_of,
             counts=np.ascontiguousarray(self.counts.T),
             moments=np.ascontiguousarray(self.moments.reshape(-1, len(self.field)).T),

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from ..algorithms.committee import Combining, Member, Opinion, RuleMember, TreeMember, combine
-from ..algorithms.dataset import Dataset, Floats, Progress, portion
+from ..algorithms.dataset import Dataset, Floats
 from ..algorithms.decisions import Decision
 from ..algorithms.ensembles import bag, boost, boost_numbers
 from ..algorithms.metrics import confusion_matrix
+from ..algorithms.progress import Progress, portion
 from ..algorithms.rules.extraction import rules_from_tree
 from ..algorithms.trees.criteria import total_gains
 from ..algorithms.trees.entries import sort_fields

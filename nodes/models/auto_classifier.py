@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 import numpy as np
 from pydantic import Field
 
-from flowstudio.algorithms.dataset import Progress
+from flowstudio.algorithms.progress import Progress
 from flowstudio.algorithms.tasks import in_tasks
 from flowstudio.authoring import BuilderNode, Context, Expert, Schema, Signature, Table
 from flowstudio.core.figures import CrossValidation, Figures

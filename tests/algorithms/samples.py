@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from flowstudio.algorithms.dataset import Dataset, unwatched
+from flowstudio.algorithms.dataset import Dataset
+from flowstudio.algorithms.progress import unwatched
 from flowstudio.algorithms.trees.entries import sort_fields
 from flowstudio.algorithms.trees.learner import TreeLearner
 

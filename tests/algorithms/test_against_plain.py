@@ -6,8 +6,8 @@ import pytest
 from flowstudio.algorithms.binning.chimerge import Stopping, chimerge, critical_value
 from flowstudio.algorithms.binning.column import SortedColumn
 from flowstudio.algorithms.binning.mdlp import mdlp_cuts
-from flowstudio.algorithms.dataset import unwatched
 from flowstudio.algorithms.decisions import likeliest
+from flowstudio.algorithms.progress import unwatched
 from flowstudio.algorithms.rules.extraction import rules_from_tree
 from flowstudio.algorithms.rules.prism import prism
 from flowstudio.algorithms.rules.scoring import score_rules

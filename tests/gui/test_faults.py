@@ -58,7 +58,7 @@ def test_a_run_that_failed_does_not_stay_in_memory(user, bench):
     before = runs()
     user.tool("run")
     user.qtbot.waitUntil(lambda: user.document.fault_of("out") is not None)
-    user.qtbot.waitUntil(lambda: runs() <= before)  # Qt frees a signal's values a little later.
+    assert runs() <= before
 
 
 @pytest.mark.parametrize("content", [None, patients(300)], ids=["vanishes", "changes"])

@@ -4,8 +4,9 @@ import itertools
 
 import numpy as np
 
-from ..dataset import Dataset, Progress, portion
+from ..dataset import Dataset
 from ..decisions import likeliest
+from ..progress import Progress, portion
 from ..threads import spread
 from ..trees.scoring import stops
 from ..trees.tree import Tree

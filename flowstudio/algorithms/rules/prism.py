@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..compiled import inlined, kernel, routine, signed
-from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask, Progress
+from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask
+from ..progress import Progress
 from ..threads import spread_if_small
 from .ruleset import Condition, Rule, RuleSet, confidence_order
 

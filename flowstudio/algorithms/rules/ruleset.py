@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..dataset import Floats, Integers, Mask
-from ..trees.tree import ORDERED
+from ..trees.tree import map_starts
 
 
 class Condition(NamedTuple):
@@ -38,7 +38,7 @@ class Conditions(NamedTuple):
     def of(cls, conditions: Sequence[Condition], categories: Integers) -> "Conditions":
         field = np.array([condition.field for condition in conditions], np.int64)
         lengths = categories[field]
-        map_start = np.where(lengths > 0, lengths.cumsum() - lengths, ORDERED)
+        map_start = map_starts(lengths)
         holds = np.zeros(lengths.sum(), np.bool_)
         starts = zip(conditions, map_start.tolist(), strict=True)
         holds[

@@ -12,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..compiled import inlined, kernel, signed
-from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask, Progress
+from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask
 from ..decisions import likeliest
+from ..progress import Progress
 from .coverage import Cover, lowest_bit, words_for
 from .ruleset import Rule, RuleSet, confidence_order
 

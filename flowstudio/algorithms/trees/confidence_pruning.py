@@ -12,7 +12,8 @@ import numpy as np
 
 from .. import threads
 from ..compiled import inlined, kernel, signed
-from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask, Progress, portion, unwatched
+from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask
+from ..progress import Progress, portion, unwatched
 from .error_limit import ALLOWANCE, Confidence, leaf_estimate
 from .reshaping import compact, copy_test
 from .revisit import NEW, Rows, Visits, deal_rows, enter_child, leave_child

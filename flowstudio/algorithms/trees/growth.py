@@ -15,7 +15,8 @@ import numpy as np
 
 from .. import threads
 from ..compiled import kernel
-from ..dataset import MOST_ROWS, Dataset, Integers, Mask, Progress, unwatched
+from ..dataset import MOST_ROWS, Dataset, Integers, Mask
+from ..progress import Progress, unwatched
 from .assembly import Assembly, Grown
 from .dealing import move_entries, next_level
 from .division import Children, apply_splits, count_children

@@ -9,7 +9,8 @@ from typing import cast
 import numpy as np
 
 from ..compiled import kernel
-from ..dataset import Dataset, Floats, Integers, Mask, Progress, portion, unwatched
+from ..dataset import Dataset, Floats, Integers, Mask
+from ..progress import Progress, portion, unwatched
 from ..sampling import folds_of, records_in
 from ..tasks import in_threads
 from . import replacement

@@ -13,7 +13,7 @@ from ..dataset import TOLERANCE, Dataset, Floats, Integers, Mask
 from ..threads import spread
 from .entries import case_of, cut_value, end_of_known, end_of_run, rank_of
 from .level import Level
-from .tree import LEAF, ORDERED, UNMET, Surrogates
+from .tree import LEAF, ORDERED, UNMET, Surrogates, map_starts
 
 #: Added between equal values, where no cut can lie. A table keeps the scan free of branches.
 _BARRED = np.array([0.0, np.inf])
@@ -76,7 +76,7 @@ def _best_of(
     is_useful = found.agreement > (sides.max(axis=1) / known)[:, np.newaxis] + 10 * TOLERANCE
     found.field[is_useful] = best.T[is_useful]
     lengths = np.append(data.categories, 0)[found.field]
-    found.map_start[lengths > 0] = (lengths.cumsum().reshape(lengths.shape) - lengths)[lengths > 0]
+    found.map_start[:] = map_starts(lengths)
     found = found._replace(branch_of=np.full(lengths.sum(), UNMET, np.int8))
     _spell_out(level, mimics, leaning, data.values, found)
     return found

@@ -106,8 +106,13 @@ class Rivals(NamedTuple):
     score: Floats
 
 
+def map_starts(lengths: Integers) -> Integers:
+    """Where stretches start if they lie end to end, or `ORDERED` for an empty one."""
+    return np.where(lengths > 0, lengths.cumsum().reshape(lengths.shape) - lengths, ORDERED)
+
+
 def gather_maps(pool: Integers, starts: Integers, lengths: Integers) -> tuple[Integers, Integers]:
-    """The stretches of `pool` end to end, and where each now starts (`ORDERED` if it is empty)."""
-    new_starts = lengths.cumsum() - lengths
+    """The stretches of `pool` end to end, and their `map_starts`."""
+    new_starts = map_starts(lengths)
     shifts = np.repeat(starts - new_starts, lengths)
-    return pool[np.arange(len(shifts)) + shifts], np.where(lengths > 0, new_starts, ORDERED)
+    return pool[np.arange(len(shifts)) + shifts], new_starts

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..dataset import Dataset, Floats, Mask, Progress, portion
+from ..dataset import Dataset, Floats, Mask
+from ..progress import Progress, portion
 from ..sampling import folds_of, records_in
 from .learner import LearnedTree, TreeLearner
 from .scoring import score

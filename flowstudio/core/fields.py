@@ -122,6 +122,8 @@ class Field:
     made_from: frozenset[str | Renaming] = frozenset()
     """Every field whose value in the same record went into this one, and how those and this one
     have been renamed."""
+    looked_up_by: frozenset[str] = frozenset()
+    """Those of `made_from` that only chose its record in a lookup table."""
     learned_through: str | None = None
     """For a field that a learner made, a digest of what was learned."""
     of_prediction: bool = False

@@ -21,6 +21,7 @@ def made_of(field: Field, sources: Sequence[Field], earlier: Sequence[Field] = (
         of_prediction=is_of_prediction,
         made_from=frozenset().union(*({own.name, *own.made_from} for own in sources))
         - {field.name},
+        looked_up_by=frozenset().union(*(own.looked_up_by for own in sources)),
         learned_through=digest_of_learned(learned) if learned else None,
         rests_on=tuple(seen for place, seen in enumerate(rests_on) if seen not in rests_on[:place]),
     )
@@ -37,7 +38,9 @@ def giving_away(target: Field, schema: Schema) -> list[str]:
     told = {name for field in parts for name in (field.name, *_origins(field))}
     if not all(name in schema and _origins(schema[name]) for name in origins - told):
         return []
-    return [field.name for field in inputs if origins & {field.name, *field.made_from}]
+    # The other fields of its lookup table share its keys, and give nothing away by that.
+    values = origins - target.looked_up_by
+    return [field.name for field in inputs if field.name in origins or values & field.made_from]
 
 
 def _origins(field: Field) -> set[str]:
@@ -52,7 +55,12 @@ def digest_of_learned(parts: Sequence[str]) -> str:
 
 def chosen_by(field: Field, keys: Sequence[Field]) -> Field:
     """For a field whose value was looked up by `keys`, and so tells what they were."""
-    return replace(field, made_from=field.made_from | made_of(field, keys).made_from)
+    choosing = made_of(field, keys)
+    return replace(
+        field,
+        made_from=field.made_from | choosing.made_from,
+        looked_up_by=field.looked_up_by | _origins(choosing),
+    )
 
 
 def beside(fields: Sequence[Field], others: Sequence[Field]) -> list[Field]:
@@ -98,6 +106,7 @@ def renamed_field(field: Field, names: Mapping[str, str]) -> Field:
         name=new(field.name),
         source=field.source and new(field.source),
         made_from=frozenset(made_from),
+        looked_up_by=frozenset(map(new, field.looked_up_by)),
         prediction=prediction
         and replace(
             prediction,

@@ -49,6 +49,7 @@ def stacked_field(fields: Sequence[Field]) -> Field:
         labels=tuple(dict(pair for field in reversed(telling) for pair in field.labels).items()),
         partitioned=first.partitioned if is_one_division else None,
         made_from=frozenset().union(*(field.made_from for field in fields)),
+        looked_up_by=frozenset().union(*(field.looked_up_by for field in fields)),
         rests_on=made_of(first, fields).rests_on,
     )
 

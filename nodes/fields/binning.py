@@ -117,6 +117,7 @@ def _binned(source: Field, name: str, missing_bin: bool) -> Field:
         level,
         source=source.source or source.name,
         made_from=source.made_from | {source.name},
+        looked_up_by=source.looked_up_by,
         learned_through=UNLEARNED,
         rests_on=source.rests_on,
     )

@@ -127,3 +127,21 @@ def test_a_sample_is_drawn_without_the_strata_that_a_scored_file_lacks(bench):
     scored = bench.score(results, "x / 0.5 x10")
     assert scored["table"].frame["$NB-y"].tolist() == ["a"] * 5
     assert scored.notes["step0"] == ["The data has no 'y'."]
+
+
+@pytest.mark.parametrize("target", ["y", "t"])
+def test_a_target_from_a_lookup_table_keeps_the_other_fields_of_that_table(bench, target):
+    keys = np.arange(30)
+    visits = bench.frame("visits.csv", customer=np.tile(keys, 3), x=np.arange(90) / 7)
+    customers = bench.frame("customers.csv", customer=keys, age=20 + keys, y=sorted("ab" * 15))
+    nodes = {
+        "visits": ("source.text", {"path": str(visits)}),
+        "customers": ("source.text", {"path": str(customers)}),
+        "merged": ("records.merge", {"keys": ["customer"]}),
+        "renamed": ("fields.filter", {"rename": {"customer": "client"}}),
+        "derived": DERIVE,
+        "model": ("model.naive_bayes", {"target": target}),
+    }
+    links = "visits > merged, customers > merged > renamed > derived > model"
+    model = bench.stream(nodes, links).run(nodes=["model"]).models["model"]
+    assert [known.name for known in model.inputs] == ["x", "age"]
